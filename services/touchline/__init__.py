@@ -1,0 +1,1 @@
+"""Touchline: highlight reels from soccer broadcasts."""

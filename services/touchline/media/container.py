@@ -1,0 +1,47 @@
+"""Opening an untrusted file."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+import av
+from av.container import InputContainer
+from av.stream import Disposition
+from av.video.stream import VideoStream
+
+from touchline.errors import InvalidArgumentError
+from touchline.media.source import Source
+
+# Only formats that hold their own pictures: a playlist or concat script that poses as a video
+# would make FFmpeg open the paths and URLs that it names.
+_OPTIONS = {
+    "format_whitelist": "mov,matroska,mpegts,mpeg,mxf,avi,asf,flv,ogg,gif,dv,"
+    "wav,mp3,aac,flac",  # sound formats are let in only to be refused by name
+    "protocol_whitelist": "none",
+    "fflags": "+genpts",
+}
+_READ_BYTES = 256 * 1024
+
+
+@contextmanager
+def open_container(source: Source) -> Iterator[InputContainer]:
+    with source.open() as file:
+        if not file.read(1):
+            raise InvalidArgumentError(f"{source.name} is empty; give a video file.")
+        file.seek(0)
+        try:
+            container = av.open(file, "r", options=_OPTIONS, buffer_size=_READ_BYTES)
+        except av.FFmpegError:
+            raise InvalidArgumentError(
+                f"{source.name} is not a readable video; give a complete MP4, MOV, MKV, TS or "
+                "MXF file."
+            ) from None
+        with container:
+            yield container
+
+
+def picture_stream(container: InputContainer, source: Source) -> VideoStream:
+    """The first video track that is not cover art."""
+    for stream in container.streams.video:
+        if not stream.disposition & Disposition.attached_pic:
+            return stream
+    raise InvalidArgumentError(f"{source.name} has no picture; give a file with a video track.")

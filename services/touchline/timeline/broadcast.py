@@ -1,0 +1,71 @@
+"""What analysis knows about one video."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+from touchline.timeline.span import Span
+
+CURVE_RATE = 2
+"""Values a second in a timeline's curves."""
+
+
+class Camera(StrEnum):
+    WIDE = "wide"
+    MEDIUM = "medium"
+    CLOSE_UP = "close_up"
+    OFF_FIELD = "off_field"
+    GRAPHIC = "graphic"
+
+
+class Transition(StrEnum):
+    START = "start"
+    CUT = "cut"
+    DISSOLVE = "dissolve"
+    WIPE = "wipe"
+
+
+@dataclass(frozen=True)
+class Shot(Span):
+    """One camera's unbroken run. Shots tile the video and meet in the middle of a transition."""
+
+    camera: Camera
+    replay: bool = False
+    entered_by: Transition = Transition.CUT
+    slow_motion: bool = False
+
+
+@dataclass(frozen=True)
+class Replay(Span):
+    """A run of replayed shots, one for each angle."""
+
+    action: Span | None = None
+    """The live action that it repeats, when that is in the video."""
+
+
+@dataclass(frozen=True)
+class Event:
+    """An incident: a moment that the director or the crowd reacted to."""
+
+    time: float
+    label: str
+    score: float
+    """From 0 to 1: how much was made of it."""
+    action: Span
+    """The live play that holds the moment."""
+    cues: tuple[str, ...] = ()
+    """The signs that marked it, in an editor's words, strongest first."""
+
+
+@dataclass(frozen=True)
+class Timeline:
+    duration: float
+    frame_rate: float
+    shots: tuple[Shot, ...]
+    wipes: tuple[Span, ...] = ()
+    dissolves: tuple[Span, ...] = ()
+    replays: tuple[Replay, ...] = ()
+    events: tuple[Event, ...] = ()
+    crowd: tuple[float, ...] = ()
+    """Excitement from 0 to 1, at `CURVE_RATE`. Empty when there is no sound."""
+    motion: tuple[float, ...] = ()
+    """How much the picture moves, from 0 to 1, at `CURVE_RATE`."""
