@@ -1,11 +1,13 @@
 """Opening an untrusted file."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
+from typing import TypeVar, cast
 
 import av
 from av.container import InputContainer
-from av.stream import Disposition
+from av.packet import Packet
+from av.stream import Disposition, Stream
 from av.video.stream import VideoStream
 
 from touchline.errors import InvalidArgumentError
@@ -20,6 +22,8 @@ _OPTIONS = {
     "fflags": "+genpts",
 }
 _READ_BYTES = 256 * 1024
+
+Track = TypeVar("Track", bound=Stream)
 
 
 @contextmanager
@@ -45,3 +49,11 @@ def picture_stream(container: InputContainer, source: Source) -> VideoStream:
         if not stream.disposition & Disposition.attached_pic:
             return stream
     raise InvalidArgumentError(f"{source.name} has no picture; give a file with a video track.")
+
+
+def read_packets(container: InputContainer, stream: Track) -> Iterator["Packet[Track]"]:
+    """One track's packets from where the container stands, without the empty ones that flush."""
+    with suppress(av.InvalidDataError):  # a recording that breaks off ends there
+        for packet in container.demux(stream):
+            if packet.size:
+                yield cast("Packet[Track]", packet)

@@ -11,7 +11,7 @@ from av.packet import Packet
 from av.video.frame import VideoFrame
 from av.video.stream import VideoStream
 
-from touchline.media.container import open_container, picture_stream
+from touchline.media.container import open_container, picture_stream, read_packets
 from touchline.media.probe import VideoInfo
 from touchline.media.source import Source
 from touchline.timeline import Span
@@ -116,7 +116,7 @@ class FrameReader:
             with suppress(av.FFmpegError):
                 target = (time - back + 2 * TIME_SLACK + self._info.origin) / self._tick
                 self._container.seek(int(target), stream=self._stream)
-                packets = self._packets()
+                packets = read_packets(self._container, self._stream)
                 for packet in packets:
                     if packet.is_keyframe:
                         if self._time(packet.pts) <= time + 2 * TIME_SLACK:
@@ -126,11 +126,7 @@ class FrameReader:
         if not self._at_top:
             self._open()
         self._at_top = False
-        return self._packets()
-
-    def _packets(self) -> Iterator[Packet[VideoStream]]:
-        with suppress(av.InvalidDataError):  # a recording that breaks off ends there
-            yield from (packet for packet in self._container.demux(self._stream) if packet.size)
+        return read_packets(self._container, self._stream)
 
 
 def _inside(spans: list[Span], time: float) -> bool:

@@ -10,7 +10,7 @@ from av.video.frame import VideoFrame
 from av.video.stream import VideoStream
 
 from touchline.errors import InvalidArgumentError
-from touchline.media.container import open_container, picture_stream
+from touchline.media.container import open_container, picture_stream, read_packets
 from touchline.media.source import Source
 
 MAX_HOURS = 24
@@ -58,10 +58,10 @@ def probe(source: Source) -> VideoInfo:
 
 
 def _first_picture(container: InputContainer, stream: VideoStream, source: Source) -> VideoFrame:
-    if stream.codec_context is not None:
-        if stream.width * stream.height > MAX_PIXELS:
+    if (decoder := stream.codec_context) is not None:
+        if decoder.width * decoder.height > MAX_PIXELS:
             raise InvalidArgumentError(
-                f"{source.name} is {stream.width}x{stream.height} and the limit is 8K; "
+                f"{source.name} is {decoder.width}x{decoder.height} and the limit is 8K; "
                 "scale it down."
             )
         with suppress(av.FFmpegError):
@@ -92,10 +92,9 @@ def _end_from_tail(container: InputContainer, stream: VideoStream, rate: Fractio
 
 def _last_time(container: InputContainer, stream: VideoStream, rate: Fraction) -> float | None:
     end = None
-    with suppress(av.InvalidDataError):  # a recording that breaks off ends there
-        for packet in container.demux(stream):
-            if packet.pts is not None and not packet.is_discard:
-                tick = float(packet.time_base)
-                shown_until = packet.pts * tick + ((packet.duration or 0) * tick or float(1 / rate))
-                end = shown_until if end is None else max(end, shown_until)
+    for packet in read_packets(container, stream):
+        if packet.pts is not None and not packet.is_discard:
+            tick = float(packet.time_base)
+            shown_until = packet.pts * tick + ((packet.duration or 0) * tick or float(1 / rate))
+            end = shown_until if end is None else max(end, shown_until)
     return end
