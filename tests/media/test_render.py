@@ -62,7 +62,7 @@ def test_forty_segments_hold_their_exact_frames_and_never_drift(clip, reel, reci
 def test_a_segment_on_frame_times_takes_its_first_frame_and_not_the_one_at_its_end(
     clip, reel, suffix
 ):
-    ranges = [range(0, 7), range(24, 26), range(49, 50), range(101, 133), range(241, 250)]
+    ranges = [range(7), range(24, 26), range(49, 50), range(101, 133), range(241, 250)]
     segments = [Segment(float(r.start / NTSC), float(r.stop / NTSC)) for r in ranges]
     render_reel([clip(Recipe(suffix, rate=NTSC))], segments, reel)
     assert play(reel).numbers == [number for numbers in ranges for number in numbers]

@@ -11,6 +11,7 @@ from av.filter import Graph
 from av.video.frame import VideoFrame
 from av.video.reformatter import ColorPrimaries
 
+from touchline.media.container import time_of
 from touchline.media.frames import Timed
 from touchline.media.probe import VideoInfo
 from touchline.media.writer import PictureFormat
@@ -54,7 +55,7 @@ def conform(frames: Iterable[Timed], info: VideoInfo, target: PictureFormat) -> 
             with suppress(av.BlockingIOError, av.EOFError):
                 while True:
                     picture = graph.vpull()
-                    yield Timed(picture.time, picture)
+                    yield Timed(time_of(picture), picture)
 
 
 def even(size: float) -> int:

@@ -2,15 +2,16 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from typing import TypeVar, cast
+from typing import BinaryIO, TypeVar, cast
 
 import av
 from av.container import InputContainer
+from av.frame import Frame
 from av.packet import Packet
 from av.stream import Disposition, Stream
 from av.video.stream import VideoStream
 
-from touchline.errors import InvalidArgumentError
+from touchline.errors import InvalidArgumentError, UnavailableError
 from touchline.media.source import Source
 
 # Only formats that hold their own pictures: a playlist or concat script that poses as a video
@@ -26,14 +27,41 @@ _READ_BYTES = 256 * 1024
 Track = TypeVar("Track", bound=Stream)
 
 
+class _FailOnce:
+    """A file whose first failed read is its last.
+
+    PyAV raises that error once FFmpeg returns. FFmpeg would first retry, waiting out each
+    timeout, and PyAV would print every error but the last.
+    """
+
+    def __init__(self, file: BinaryIO, name: str) -> None:
+        self._file, self._name, self._failed = file, name, False
+        self.seek, self.tell = file.seek, file.tell
+
+    def read(self, size: int) -> bytes:
+        if self._failed:
+            return b""
+        self._failed = True
+        try:
+            data = self._file.read(size)
+        except EOFError as error:  # PyAV would take this for the end of the video
+            raise UnavailableError(f"Reading {self._name} broke off; try again.") from error
+        self._failed = False
+        return data
+
+
 @contextmanager
 def open_container(source: Source) -> Iterator[InputContainer]:
-    with source.open() as file:
+    """Errors from FFmpeg mean bad data. Those of the source's own reads pass through."""
+    with source.open() as opened:
+        file = _FailOnce(opened, source.name)
         if not file.read(1):
             raise InvalidArgumentError(f"{source.name} is empty; give a video file.")
         file.seek(0)
         try:
-            container = av.open(file, "r", options=_OPTIONS, buffer_size=_READ_BYTES)
+            container = av.open(
+                cast(BinaryIO, file), "r", options=_OPTIONS, buffer_size=_READ_BYTES
+            )
         except av.FFmpegError:
             raise InvalidArgumentError(
                 f"{source.name} is not a readable video; give a complete MP4, MOV, MKV, TS or "
@@ -53,7 +81,13 @@ def picture_stream(container: InputContainer, source: Source) -> VideoStream:
 
 def read_packets(container: InputContainer, stream: Track) -> Iterator["Packet[Track]"]:
     """One track's packets from where the container stands, without the empty ones that flush."""
-    with suppress(av.InvalidDataError):  # a recording that breaks off ends there
+    with suppress(av.FFmpegError):  # a recording that breaks off ends there
         for packet in container.demux(stream):
             if packet.size:
                 yield cast("Packet[Track]", packet)
+
+
+def time_of(frame: Frame) -> float:
+    """When a frame that has a timestamp is presented, on its own clock."""
+    assert frame.time is not None
+    return frame.time

@@ -80,7 +80,7 @@ class FrameReader:
             in_full = packet is None or (not skim and _inside(spans, self._time(packet.pts)))
             self._decoder.skip_frame = "DEFAULT" if in_full else "NONREF"
             frames: list[VideoFrame] = []
-            with suppress(av.InvalidDataError):  # a damaged picture costs only itself
+            with suppress(av.FFmpegError):  # a damaged picture costs only itself
                 frames = self._decoder.decode(packet)
             if packet is None:
                 self._decoder.flush_buffers()

@@ -10,7 +10,7 @@ from av.video.frame import VideoFrame
 from av.video.stream import VideoStream
 
 from touchline.errors import InvalidArgumentError
-from touchline.media.container import open_container, picture_stream, read_packets
+from touchline.media.container import open_container, picture_stream, read_packets, time_of
 from touchline.media.source import Source
 
 MAX_HOURS = 24
@@ -38,14 +38,16 @@ def probe(source: Source) -> VideoInfo:
     with open_container(source) as container:
         stream = picture_stream(container, source)
         first = _first_picture(container, stream, source)
-        frame_rate = Fraction(stream.guessed_rate or stream.average_rate or 25)
+        origin = time_of(first)
+        rate = stream.guessed_rate or stream.average_rate or 25
+        frame_rate = Fraction(rate.numerator, rate.denominator)
         width, height = round(first.width * (stream.sample_aspect_ratio or 1)), first.height
         has_sound = any(track.codec_context is not None for track in container.streams.audio)
         end = _end_from_tail(container, stream, frame_rate)
     if end is None:
         with open_container(source) as container:
             end = _last_time(container, picture_stream(container, source), frame_rate)
-    duration = round((end or first.time + float(1 / frame_rate)) - first.time, 6)
+    duration = round((end or origin + float(1 / frame_rate)) - origin, 6)
     if duration > MAX_HOURS * 3600:
         raise InvalidArgumentError(
             f"{source.name} lasts {duration / 3600:.1f} hours and the limit is {MAX_HOURS}; "
@@ -54,7 +56,7 @@ def probe(source: Source) -> VideoInfo:
     rotation = round(first.rotation / 90) % 4 * 90
     if rotation % 180:
         width, height = height, width
-    return VideoInfo(duration, frame_rate, width, height, has_sound, first.time, rotation)
+    return VideoInfo(duration, frame_rate, width, height, has_sound, origin, rotation)
 
 
 def _first_picture(container: InputContainer, stream: VideoStream, source: Source) -> VideoFrame:

@@ -12,7 +12,7 @@ from av.audio.stream import AudioStream
 from av.container import InputContainer
 from numpy.typing import NDArray
 
-from touchline.media.container import open_container, read_packets
+from touchline.media.container import open_container, read_packets, time_of
 from touchline.media.probe import VideoInfo
 from touchline.media.source import Source
 from touchline.timeline import Span
@@ -62,10 +62,11 @@ def _placed_blocks(
     with open_container(source) as container:
         stream = next(s for s in container.streams.audio if s.codec_context is not None)
         if start > _WARM_UP_SECONDS:
-            container.seek(round((info.origin + start - _WARM_UP_SECONDS) * av.time_base))
+            with suppress(av.FFmpegError):  # a file with no index is read from the top
+                container.seek(round((info.origin + start - _WARM_UP_SECONDS) * av.time_base))
         position: int | None = None
         for block in _resampled(_decoded(container, stream), rate, layout):
-            stamped = round((block.time - info.origin - start) * rate)
+            stamped = round((time_of(block) - info.origin - start) * rate)
             if position is None or abs(stamped - position) > _JITTER_SECONDS * rate:
                 position = stamped
             yield position, block
