@@ -1,0 +1,15 @@
+version: v2
+lint:
+  use:
+    - STANDARD
+    - COMMENT_RPC
+  except:
+    # Google's API guidelines return the resource itself, or an Operation.
+    - RPC_REQUEST_RESPONSE_UNIQUE
+    - RPC_RESPONSE_STANDARD_NAME
+  ignore:
+    # Copies from googleapis (Apache-2.0), so that the API compiles offline.
+    - google
+breaking:
+  use:
+    - FILE

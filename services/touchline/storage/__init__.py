@@ -1,0 +1,1 @@
+"""Where videos, reels, analyses and job records are kept."""
