@@ -157,7 +157,7 @@ def test_joins_do_not_click(clip, reel):
 
 
 def test_sound_is_not_held_in_memory(clip, reel):
-    minute = clip(Recipe(frames=300, rate=Fraction(5), size=(48, 32)))
+    minute = clip(Recipe(frames=600, rate=Fraction(10), size=(48, 32)))
     tracemalloc.start()
     try:
         render_reel([minute], [Segment(0, 60)], reel)
@@ -196,7 +196,7 @@ def test_cancelling_leaves_no_file(clip, reel, stop_at):
         ([], "no segments"),
         ([Segment(0, 1, part=1)], "from part 1"),
         ([Segment(0, 1, part=-1)], "from part -1"),
-        ([Segment(0, 4), Segment(20, 21)], "clip.mp4 has no picture from 20.00 s"),
+        ([Segment(0, 4), Segment(20, 21)], "No frame of clip.mp4 starts from 20.00 s"),
     ],
 )
 def test_segments_that_name_no_pictures_are_refused(clip, reel, segments, complaint):

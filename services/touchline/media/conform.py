@@ -47,7 +47,7 @@ class _Storage(NamedTuple):
 
 
 def conform(frames: Iterable[Timed], info: VideoInfo, target: PictureFormat) -> Iterator[Timed]:
-    """One picture out for each one in. Those that already fit are passed on without a copy."""
+    """One picture out for each one in, at the same time."""
     for stored, run in groupby(frames, _Storage.of):
         graph = _build_graph(stored, _filters(stored, info, target))
         for frame in chain(map(_stamped, run), [None]):

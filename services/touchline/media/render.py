@@ -24,7 +24,7 @@ from touchline.work import Progress, ignore_progress
 
 _STAGE = "rendering"
 _FADE_SAMPLES = SAMPLE_RATE // 200  # 5 ms: no click at a join, and too short to hear as a dip
-_MAX_FRAME_RATE = 60
+_MIN_FRAME_RATE, _MAX_FRAME_RATE = 10, 60
 _ALL_CORES = 0
 
 
@@ -73,9 +73,14 @@ def _probe_parts(sources: Sequence[Source], segments: Sequence[Segment]) -> dict
 def _choose_format(parts: Mapping[int, VideoInfo], segments: Sequence[Segment]) -> PictureFormat:
     """The size of the part that is on screen longest, and a rate at which no part loses frames."""
     main = parts[max(parts, key=lambda part: sum(s.duration for s in segments if s.part == part))]
-    rate = max(info.frame_rate for info in parts.values())
-    rate /= math.ceil(rate / _MAX_FRAME_RATE)
-    return PictureFormat(even(main.width), even(main.height), rate)
+    return PictureFormat(even(main.width), even(main.height), max(map(_cadence, parts.values())))
+
+
+def _cadence(info: VideoInfo) -> Fraction:
+    """The steady rate at which a part is shown."""
+    if info.frame_rate < _MIN_FRAME_RATE:  # the mere average of a rate that varies
+        return Fraction(_MAX_FRAME_RATE, 2)
+    return info.frame_rate / math.ceil(info.frame_rate / _MAX_FRAME_RATE)
 
 
 def _splice(
@@ -95,8 +100,8 @@ def _splice(
                 first = next(pictures, None)
                 if first is None:
                     raise InvalidArgumentError(
-                        f"{source.name} has no picture from {segment.start:.2f} s to "
-                        f"{segment.end:.2f} s; choose a segment within its {info.duration:.2f} s."
+                        f"No frame of {source.name} starts from {segment.start:.2f} s to "
+                        f"{segment.end:.2f} s; move or widen that segment."
                     )
                 shown = _whole_frames(segment, first.time, info)
                 frame_count = max(1, round(shown.duration * rate))
@@ -116,9 +121,9 @@ def _splice(
 
 def _whole_frames(segment: Span, first_frame: float, info: VideoInfo) -> Span:
     """`segment`, with both ends moved up to where a frame starts."""
-    period = 1 / float(info.frame_rate)
+    period = 1 / float(_cadence(info))
     # Only a gap, or a variable rate, puts the first frame more than a period into the segment.
-    gap = math.floor((first_frame - max(segment.start, 0) + TIME_SLACK) / period - 1e-4)
+    gap = math.floor((first_frame - max(segment.start, 0) + TIME_SLACK / 2) / period)
     start = first_frame - max(gap, 0) * period
     end = min(segment.end, info.duration) - TIME_SLACK
     return Span(start, start + math.ceil((end - start) / period) * period)

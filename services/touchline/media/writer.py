@@ -22,8 +22,8 @@ from numpy.typing import NDArray
 SAMPLE_RATE = 48_000
 
 _X264_OPTIONS = {"preset": "veryfast", "crf": "19"}
+_AAC_OPTIONS = {"b": "192k", "aac_coder": "fast"}  # the slow coder pays only at low bit rates
 _SECONDS_BETWEEN_KEY_FRAMES = 2
-_SOUND_BITS_PER_SECOND = 192_000
 
 
 @dataclass(frozen=True)
@@ -53,8 +53,7 @@ class Mp4Writer:
         encoder.thread_type = "FRAME"  # it encodes on its own threads while the caller works
 
         if sound:
-            audio = container.add_stream("aac", SAMPLE_RATE, layout="stereo")
-            audio.codec_context.bit_rate = _SOUND_BITS_PER_SECOND
+            container.add_stream("aac", SAMPLE_RATE, options=_AAC_OPTIONS, layout="stereo")
 
     def add_rgb(self, picture: NDArray[np.uint8]) -> None:
         """Append a picture of shape (height, width, 3)."""
