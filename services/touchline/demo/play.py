@@ -27,6 +27,7 @@ _FORMATION = np.array(
     float,
 )
 _KEEPERS = [0, TEAM_SIZE]
+_RUNNING_METRES_PER_SECOND = 6.0
 _DEEPEST = 51.0  # outfield players bunch up short of this
 # An attack, as seconds before the ball crosses the line, x, y and how high the ball is played.
 _ATTACK = [(7.6, 14, -6, 0), (6.0, 24, 9, 2.5), (3.9, 36, -15, 0), (2.5, 42, -13, 1.6)]
@@ -58,7 +59,7 @@ def direction(team: int) -> int:
 
 
 def smoothed(track: Floats, seconds: float) -> Floats:
-    return gaussian_filter1d(track, seconds * FRAME_RATE, axis=0, mode="nearest")
+    return gaussian_filter1d(track, seconds * FRAME_RATE, axis=0)
 
 
 def simulate(script: Script, chance: np.random.Generator) -> Play:
@@ -119,7 +120,7 @@ def _flight(touches: list[_Touch]) -> Floats:
 def _runs(ball: Floats, touches: list[_Touch], chance: np.random.Generator) -> Floats:
     """Both teams shift with the ball, and whoever is nearest runs to meet each pass."""
     places = np.concatenate([_FORMATION, -_FORMATION + (0, 2.5), [(-4, 8)]])
-    focus = smoothed(ball[:, :2], 2.0)[:, None]
+    focus = smoothed(ball[:, :2], 2.5)[:, None]
     squeeze = 1 - 0.4 * np.abs(focus[..., :1]) / GOAL_LINE
     wander = 30 * smoothed(chance.normal(size=(len(ball), *places.shape)), 1.5)
     players = places * squeeze + focus * (0.75, 0.4) + wander
@@ -130,7 +131,9 @@ def _runs(ball: Floats, touches: list[_Touch], chance: np.random.Generator) -> F
         if touch.team is not None:
             first = touch.team * TEAM_SIZE + 1
             gaps = (touch.x, touch.y) - players[touch.frame, first : first + TEAM_SIZE - 1]
-            nearest = np.linalg.norm(gaps, axis=1).argmin()
-            urgency = np.exp(-(((frames - touch.frame) / (1.4 * FRAME_RATE)) ** 2))
+            distances = np.linalg.norm(gaps, axis=1)
+            nearest = distances.argmin()
+            seconds = max(1.2, distances[nearest] / _RUNNING_METRES_PER_SECOND)
+            urgency = np.exp(-(((frames - touch.frame) / (seconds * FRAME_RATE)) ** 2))
             players[:, first + nearest] += urgency[:, None] * gaps[nearest]
     return np.asarray(players)
