@@ -10,6 +10,7 @@ import pytest
 from tests.media.clips import CLICK_EVERY, PATCH_COLOUR, Recipe, click_times, number_in, play
 from touchline.errors import InvalidArgumentError
 from touchline.media.render import render_reel
+from touchline.media.source import FileSource
 from touchline.media.writer import SAMPLE_RATE
 from touchline.timeline import Segment
 
@@ -95,6 +96,7 @@ def test_the_file_is_what_browsers_and_platforms_expect_whatever_its_name(clip, 
         pytest.param(Recipe(frames=25), (108, 192), id="plain"),
         pytest.param(Recipe(frames=25, pixel_format="yuvj420p"), (108, 192), id="full range"),
         pytest.param(Recipe(frames=25, size=(108, 192), rotation=90), (108, 192), id="90"),
+        pytest.param(Recipe(frames=25, x264="tff=1"), (108, 192), id="interlaced"),
         pytest.param(Recipe(frames=25, rotation=180), (108, 192), id="180"),
         pytest.param(Recipe(frames=25, size=(108, 192), rotation=270), (108, 192), id="270"),
         pytest.param(Recipe(frames=25, pixel_shape=Fraction(4, 3)), (108, 256), id="anamorphic"),
@@ -126,6 +128,19 @@ def test_parts_that_differ_are_boxed_to_the_main_one_and_lose_no_frames(clip, re
     assert [number_in(picture[:, 42:150]) for picture in boxed] == list(range(1025, 1075))
     assert boxed[0][:, :38].max() < 10
     assert_clicks_meet_their_frames(played)
+
+
+def test_a_change_of_size_in_mid_stream_comes_out_at_one_size(clip, reel):
+    before = Recipe("ts", frames=50, clock_start=10, sound_codec=None)
+    after = Recipe("ts", 50, size=(320, 180), clock_start=12, first_number=50, sound_codec=None)
+    path = reel.with_name("joined.ts")
+    path.write_bytes(clip(before).path.read_bytes() + clip(after).path.read_bytes())
+
+    render_reel([FileSource(path, path.name)], [Segment(1, 3)], reel)
+
+    played = play(reel)
+    assert played.numbers == list(range(25, 75))
+    assert len({picture.shape for picture in played.pictures}) == 1
 
 
 def test_a_variable_rate_keeps_real_time(clip, reel):
