@@ -51,10 +51,9 @@ class FolderStore:
         return None
 
     def keys(self, prefix: str, after: str = "") -> Iterator[str]:
-        try:
+        entries = []
+        with disk_errors(_SUBJECT), suppress(FileNotFoundError):
             entries = list(self._path(prefix.removesuffix("/")).iterdir())
-        except FileNotFoundError:
-            return
         for key in sorted(prefix + entry.name + "/" * entry.is_dir() for entry in entries):
             if key.endswith("/"):
                 yield from self.keys(key, after)

@@ -1,0 +1,1 @@
+"""Each RPC as plain Python: a request message in, a response message out."""

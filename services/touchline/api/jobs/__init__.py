@@ -1,0 +1,1 @@
+"""Long work as operations: accepted, stored, run and recovered by one owner."""

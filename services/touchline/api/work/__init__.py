@@ -1,0 +1,1 @@
+"""The heavy steps. They run in the caller's process, or each in a deployment."""

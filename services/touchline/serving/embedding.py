@@ -1,0 +1,51 @@
+"""The `embedding` deployment, and the encoder that calls it."""
+
+from dataclasses import dataclass
+from itertools import accumulate, groupby
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+from ray import serve
+from ray.serve.handle import DeploymentHandle
+
+from touchline.embedding.siglip import SiglipEncoder
+from touchline.errors import TouchlineError
+from touchline.serving.remote import ask, outcome_in_thread
+from touchline.settings import Settings
+
+Pictures = NDArray[np.uint8]
+Vectors = NDArray[np.float32]
+
+
+class Embedding:
+    def __init__(self, settings: Settings) -> None:
+        self._encoder = SiglipEncoder(settings.encoder_folder)
+
+    async def warm_up(self) -> None:
+        self._encoder.warm_up()
+
+    @serve.batch(max_batch_size=4, batch_wait_timeout_s=0.005)
+    async def embed(self, requests: list[Pictures]) -> list[Vectors | TouchlineError]:
+        outcome = await outcome_in_thread(self._embed_together, requests)
+        return [outcome] * len(requests) if isinstance(outcome, TouchlineError) else [*outcome]
+
+    def _embed_together(self, requests: list[Pictures]) -> list[Vectors]:
+        answers = []
+        for _, group in groupby(requests, key=lambda pictures: pictures.shape[1:]):
+            alike = list(group)
+            vectors = self._encoder.embed(np.concatenate(alike))
+            answers += np.split(vectors, list(accumulate(map(len, alike[:-1]))))
+        return answers
+
+
+@dataclass(frozen=True)
+class RemoteEncoder:
+    embedding: DeploymentHandle[Any]
+
+    def warm_up(self) -> None:
+        ask(self.embedding, "warm_up")
+
+    def embed(self, pictures: Pictures) -> Vectors:
+        vectors: Vectors = ask(self.embedding, "embed", pictures)
+        return vectors
