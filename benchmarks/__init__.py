@@ -1,0 +1,1 @@
+"""Speed beside baselines, and accuracy against truth files."""

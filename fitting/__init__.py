@@ -1,0 +1,1 @@
+"""Refits the small models that ship in `touchline/analysis/models`."""

@@ -1,0 +1,1 @@
+"""From pictures and sound to a `Timeline`. `pipeline.analyze` is the way in."""

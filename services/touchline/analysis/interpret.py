@@ -1,0 +1,148 @@
+"""From signals and a few embeddings to a `Timeline`. Pure, and quick enough to rerun."""
+
+from bisect import bisect_left
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from itertools import chain
+
+import numpy as np
+
+from touchline.analysis.actions import replayed_shot
+from touchline.analysis.arrays import Floats, within
+from touchline.analysis.boundaries.detector import Boundary
+from touchline.analysis.crowd import excitement
+from touchline.analysis.incidents import action_around, find_incidents, moment_of
+from touchline.analysis.repeats import find_repeat
+from touchline.analysis.replays import Signs, find_replays
+from touchline.analysis.scan import Piece, Signals
+from touchline.analysis.scoreboard import scoreboard_shown
+from touchline.analysis.shots import clear_spans, shot_spans, transitions
+from touchline.analysis.sights import read_sight
+from touchline.analysis.slow_motion import Cadence, slowed
+from touchline.analysis.wipes import recurring
+from touchline.media.probe import VideoInfo
+from touchline.timeline import Camera, Replay, Shot, Span, Timeline, Transition
+
+Vectors = Mapping[float, Floats]
+"""Embeddings, by the time of their frame."""
+
+_WORTH_A_LOOK = 0.4  # of the screen, for an intrusion that has no twin
+_SECONDS_A_PICTURE = 30
+
+
+class Interpreter:
+    """Says which frames it needs embedded, and with those gives the timeline."""
+
+    def __init__(self, signals: Signals, info: VideoInfo) -> None:
+        self._signals, self._info = signals, info
+        twinned = recurring(signals.intrusions)
+        self._wipes = [signals.intrusions[index] for index in twinned]
+        self._doubtful = [
+            intrusion
+            for index, intrusion in enumerate(signals.intrusions)
+            if index not in twinned and intrusion.cover > _WORTH_A_LOOK
+        ]
+
+    def has_doubts(self, vectors: Vectors) -> bool:
+        """Whether some intrusion still needs a look to tell if it is a wipe."""
+        return any(intrusion.peak not in vectors for intrusion in self._doubtful)
+
+    def frames_wanted(self, vectors: Vectors) -> list[float]:
+        """Ask until nothing is wanted: which shots there are depends on the first answers."""
+        wanted = {intrusion.peak for intrusion in self._doubtful}
+        if not self.has_doubts(vectors):
+            wanted = set(chain(*self._frames_by_shot(self._transitions(vectors))))
+        return sorted(wanted - vectors.keys())
+
+    def timeline(self, vectors: Vectors) -> Timeline:
+        signals, changes = self._signals, self._transitions(vectors)
+        crowd = excitement(signals.sound)
+        shots, signs = self._shots(changes, vectors)
+        runs = find_replays(shots, signs)
+        again = {index for run in runs for index in run}
+        shots = [
+            replace(shot, replay=index in again, slow_motion=shot.slow_motion and index in again)
+            for index, shot in enumerate(shots)
+        ]
+
+        replays, angles = [], Counter[int]()
+        for run in runs:
+            action = None
+            if (live := replayed_shot(run, shots, signs, crowd)) is not None:
+                action = action_around(round(moment_of(shots[live], crowd), 2), shots[live])
+                angles[live] += len(run)
+            replays.append(Replay(shots[run.start].start, shots[run.stop - 1].end, action))
+
+        def spans_of(kind: Transition) -> tuple[Span, ...]:
+            return tuple(
+                Span(round(c.start, 6), round(c.end, 6)) for c in changes if c.kind == kind
+            )
+
+        return Timeline(
+            duration=self._info.duration,
+            frame_rate=float(self._info.frame_rate),
+            shots=tuple(shots),
+            wipes=spans_of(Transition.WIPE),
+            dissolves=spans_of(Transition.DISSOLVE),
+            replays=tuple(replays),
+            events=tuple(find_incidents(shots, signs, angles, crowd, signals.motion)),
+            crowd=tuple(round(value, 2) for value in crowd.tolist()),
+            motion=tuple(round(value, 3) for value in signals.motion.tolist()),
+        )
+
+    def _transitions(self, vectors: Vectors) -> list[Boundary]:
+        # A wipe that the video shows only once has no twin, but it looks like a graphic.
+        logos = [
+            i for i in self._doubtful if read_sight([vectors[i.peak]]).camera == Camera.GRAPHIC
+        ]
+        return transitions(self._signals.boundaries, self._wipes + logos, self._info.duration)
+
+    def _frames_by_shot(self, changes: list[Boundary]) -> list[list[float]]:
+        """One frame for most shots; more for a long one, or one that may be a replay angle."""
+        dissolved = [False, *(change.kind == Transition.DISSOLVE for change in changes)]
+        return [
+            self._frames_of(span, 1 + max(second_look, int(span.duration // _SECONDS_A_PICTURE)))
+            for span, second_look in zip(
+                clear_spans(changes, self._info.duration), dissolved, strict=True
+            )
+        ]
+
+    def _frames_of(self, shot: Span, count: int) -> list[float]:
+        """Evenly spread, and key frames where there are some near."""
+        reach = 0.35 * shot.duration / count
+        keys, glances = self._signals.key_times, self._signals.glance_times
+        frames = []
+        for middle in shot.start + (np.arange(count) + 0.5) * shot.duration / count:
+            near = keys[within(keys, Span(middle - reach, middle + reach))]
+            times = near if len(near) else glances
+            frames.append(float(times[np.abs(times - middle).argmin()]))
+        return frames
+
+    def _shots(self, changes: list[Boundary], vectors: Vectors) -> tuple[list[Shot], list[Signs]]:
+        spans = shot_spans(changes, self._info.duration)
+        sights = [
+            read_sight([vectors[t] for t in times]) for times in self._frames_by_shot(changes)
+        ]
+        pieces = [_pieces_of(span, self._signals.pieces) for span in spans]
+        slow = slowed([Cadence(*np.sum([p.cadence for p in own], axis=0)) for own in pieces])
+        scoreboards = scoreboard_shown(
+            [max(own, key=lambda piece: piece.duration).edges for own in pieces],
+            [sight.camera == Camera.WIDE for sight in sights],
+        )
+        entries = [Transition.START, *(change.kind for change in changes)]
+        shots, signs = [], []
+        for index, (span, sight) in enumerate(zip(spans, sights, strict=True)):
+            repeat = find_repeat(self._signals.glances, span)
+            slow_motion = slow[index] or (repeat is not None and repeat.speed < 1)
+            shots.append(
+                Shot(span.start, span.end, sight.camera, False, entries[index], slow_motion)
+            )
+            signs.append(Signs(scoreboards[index], repeat, sight.celebration))
+        return shots, signs
+
+
+def _pieces_of(shot: Span, pieces: Sequence[Piece]) -> Sequence[Piece]:
+    """Never empty: a sliver of a shot borrows its neighbour's."""
+    first, last = (bisect_left(pieces, t, key=lambda p: p.middle) for t in (shot.start, shot.end))
+    return pieces[first:last] or [pieces[min(first, len(pieces) - 1)]]

@@ -1,0 +1,37 @@
+"""What a picture shows, read from its SigLIP vector by small linear heads."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cache
+
+import numpy as np
+from scipy.special import expit, softmax
+
+from touchline.analysis.arrays import Floats, load_weights
+from touchline.media.pictures import Size
+from touchline.timeline import Camera
+
+PICTURE = Size(192, 112)
+"""What the encoder is shown: television's shape, at under half the cost of 224 x 224."""
+
+_CELEBRATION_MARGIN = 1.0  # how far, in logits, "celebrating" must lead for even odds
+
+
+@dataclass(frozen=True)
+class Sight:
+    camera: Camera
+    celebration: float
+    """The chance that players or fans are celebrating."""
+
+
+def read_sight(vectors: Sequence[Floats]) -> Sight:
+    """What the pictures of one shot show, taken together."""
+    weights, stacked = _weights(), np.array(vectors, np.float32)
+    chances = softmax(stacked @ weights["camera_weight"] + weights["camera_bias"], axis=1)
+    lead = (stacked @ weights["celebration"]).max() - _CELEBRATION_MARGIN
+    return Sight(list(Camera)[chances.sum(axis=0).argmax()], float(expit(3 * lead)))
+
+
+@cache
+def _weights() -> dict[str, Floats]:
+    return load_weights("sights")

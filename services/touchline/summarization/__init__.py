@@ -1,0 +1,1 @@
+"""From timelines to a reel. Pure Python, so that a second reel starts at once."""
