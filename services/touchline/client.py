@@ -8,11 +8,11 @@ A refusal is raised as the `touchline.errors` class for its status code.
 
 import json
 import os
-import shutil
 import time
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager, suppress
+from contextlib import closing, contextmanager, suppress
 from functools import partial
+from itertools import chain
 from pathlib import Path
 from typing import Any, Self, TypeVar
 
@@ -26,6 +26,7 @@ from touchline.api import limits
 from touchline.api.paging import every_item
 from touchline.errors import (
     CancelledError,
+    DataLossError,
     InvalidArgumentError,
     NotFoundError,
     TouchlineError,
@@ -33,18 +34,18 @@ from touchline.errors import (
     error_for,
 )
 from touchline.settings import Settings
-from touchline.storage.checksums import VerifyingReader
+from touchline.storage.checksums import measure
 from touchline.storage.disk import check_writable, replacing
 from touchline.storage.local_files import ChecksumCache, LocalFile
-from touchline.storage.ranges import open_ranges
 from touchline.storage.records import Content, operation_name
 from touchline.v1 import match_pb2, reel_pb2, timeline_pb2, transfer_pb2, video_pb2
 from touchline.v1.operation_pb2 import OperationMetadata, WatchOperationRequest
 from touchline.v1.service_pb2_grpc import TouchlineServiceStub
-from touchline.work import Progress, ignore_progress
+from touchline.work import Progress, ThreadExecutor, ignore_progress
 
 Result = TypeVar("Result", bound=Message)
 
+_TRANSFERS = ThreadExecutor(4)  # several chunks in flight keep a distant link full
 _CALL_SECONDS = 300
 _CANCEL_SECONDS = 5
 _RECONNECT_SECONDS = 120
@@ -123,7 +124,7 @@ class Client:
         """Send what the server lacks of a file: all of it, the rest of it, or nothing."""
         file = LocalFile.at(path)
         limits.check_video_size(file.name, file.stamp.size)
-        content = self._checksums.measure(file, partial(progress, "Reading"))
+        content = self._checksums.measure(file, partial(progress, "reading"))
         with suppress(NotFoundError):  # another sender of the same file finished first
             return self._upload(file, content, progress)
         return self._upload(file, content, progress)
@@ -158,17 +159,27 @@ class Client:
     ) -> None:
         """Save a video or a rendered reel. `output` appears only once its checksum is right."""
 
-        def read(offset: int, length: int) -> transfer_pb2.DownloadResponse:
+        def read(offset: int, length: int = 0) -> transfer_pb2.DownloadResponse:
             request = transfer_pb2.DownloadRequest(name=name, offset=offset, length=length)
             return self._call(self._service.Download, request)
 
         check_writable(Path(output))
-        first = read(0, 1)
+        first = read(0)
         content = Content(first.size_bytes, first.sha256)
-        stream = open_ranges(content.size, lambda offset, length: read(offset, length).data)
-        verified = VerifyingReader(stream, content, name, partial(progress, "Downloading"))
-        with replacing(Path(output)) as draft, draft.open("wb") as file:
-            shutil.copyfileobj(verified, file, limits.DOWNLOAD_CHUNK_BYTES)
+        offsets = range(len(first.data), content.size, len(first.data) or 1)
+        with (
+            replacing(Path(output)) as draft,
+            draft.open("w+b") as file,
+            closing(_TRANSFERS.map(read, offsets)) as rest,
+        ):
+            for response in chain([first], rest):
+                file.write(response.data)
+                progress("downloading", file.tell() / content.size)
+            if measure(file) != content:
+                raise DataLossError(
+                    f"{name} does not match its checksum; try again, and if that fails, delete it "
+                    "and make it again."
+                )
 
     # Matches
 
@@ -265,14 +276,20 @@ class Client:
         if started.HasField("video"):
             return started.video
         upload = started.upload
-        with file.open() as stream:
-            stream.seek(upload.received_bytes)
-            for offset in range(upload.received_bytes, content.size, upload.chunk_bytes):
-                progress("Uploading", offset / content.size)
+
+        def write(offset: int) -> int:
+            with file.open() as stream:
+                stream.seek(offset)
                 data = stream.read(upload.chunk_bytes)
-                file.check_unchanged()
-                write = transfer_pb2.WriteUploadRequest(name=upload.name, offset=offset, data=data)
-                self._call(self._service.WriteUpload, write)
+            request = transfer_pb2.WriteUploadRequest(name=upload.name, offset=offset, data=data)
+            self._call(self._service.WriteUpload, request)
+            return offset + len(data)
+
+        progress("uploading", upload.received_bytes / content.size)
+        offsets = range(upload.received_bytes, content.size, upload.chunk_bytes)
+        with closing(_TRANSFERS.map(write, offsets)) as ends:
+            for sent in ends:
+                progress("uploading", sent / content.size)
         finish = transfer_pb2.FinishUploadRequest(name=upload.name)
         return self._run("FinishUpload", finish, video_pb2.Video(), progress)
 
@@ -300,8 +317,7 @@ class Client:
                     for operation in changes:
                         lost_at = None
                         yield operation
-                        if operation.done:
-                            return
+                return
             except UnavailableError:
                 lost_at = lost_at or time.monotonic()
                 if time.monotonic() - lost_at > _RECONNECT_SECONDS:

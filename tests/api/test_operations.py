@@ -52,7 +52,7 @@ def test_one_request_id_sent_many_times_at_once_makes_one_reel(service, video):
 def test_two_requests_analyse_a_video_once(service, video):
     first = held(service, AnalyzeVideoRequest(name=video.name))
     second = service(CreateReelRequest(parts=[video.name, video.name]))
-    until(lambda: stage_of(service, second).startswith("Waiting"))
+    until(lambda: stage_of(service, second).startswith("waiting"))
     service.workers.may_analyze.set()
     assert service.result(first, Video).analyzed
     service.result(second, Reel)

@@ -3,13 +3,14 @@
 import ipaddress
 import os
 import signal
+import subprocess
 from concurrent.futures import ThreadPoolExecutor
 
 import psutil
 import pytest
 
 from tests.api.service import until
-from tests.serving.servers import TOKEN, serving, still_running, unseen_copy
+from tests.serving.servers import COMMAND, TOKEN, serving, still_running, unseen_copy
 from tests.serving.test_server import assert_same_segments
 from tests.storage.minio_server import free_port
 from touchline.api.local import LocalApi
@@ -50,6 +51,17 @@ def test_a_stopped_server_leaves_no_process_and_loses_no_job(stop, drawn_match, 
             with serving(tmp_path, TOUCHLINE_PORT=port):
                 assert [watching.result()] == list(client.list_reels())
                 assert metadata_of(client, name).tries == (2 if stop == signal.SIGKILL else 1)
+
+
+def test_ctrl_c_during_start_up_leaves_no_process(tmp_path):
+    environment = os.environ | {"TOUCHLINE_HOME": str(tmp_path)}
+    with subprocess.Popen([*COMMAND, "serve", "--port", "0"], env=environment) as process:
+        parent = psutil.Process(process.pid)
+        until(lambda: len(parent.children(recursive=True)) >= 6)
+        processes = parent.children(recursive=True)
+        process.send_signal(signal.SIGINT)
+    assert process.returncode == 0
+    assert still_running(processes) == []
 
 
 def test_on_minio_a_job_survives_the_death_of_any_replica(minio, drawn_match, tmp_path):

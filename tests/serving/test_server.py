@@ -36,6 +36,7 @@ from touchline.storage.objects import put_bytes
 from touchline.v1 import service_pb2
 from touchline.v1.operation_pb2 import OperationMetadata
 from touchline.v1.timeline_pb2 import AnalyzeVideoRequest
+from touchline.v1.transfer_pb2 import StartUploadRequest, WriteUploadRequest
 from touchline.v1.video_pb2 import Video
 from touchline.work import ignore_progress
 
@@ -78,7 +79,7 @@ def test_a_match_gives_the_same_reel_as_in_process(server, client, drawn_match, 
     )
     assert probe(FileSource(output, "reel")).duration == pytest.approx(reel.duration, abs=0.2)
     assert hashlib.sha256(output.read_bytes()).hexdigest() == reel.file.sha256
-    assert "Rendering" in stages
+    assert "rendering" in stages
     assert client.get_reel(reel.name) == reel
     assert list((server.home / "scratch").iterdir()) == []
 
@@ -107,18 +108,16 @@ def test_requests_at_once_share_one_analysis_and_are_counted(server, client, sho
 
 
 def test_an_upload_resumes_and_is_then_skipped(client, short_clip, tmp_path):
-    def stop_after_a_chunk(stage, done):
-        if stage == "Uploading" and done:
-            raise KeyboardInterrupt
-
     def sent_from(path):
         reports = []
         video = client.upload(path, progress=lambda *report: reports.append(report))
-        return video, [done for stage, done in reports if stage == "Uploading"]
+        return video, [done for stage, done in reports if stage == "uploading"]
 
     path = unseen_copy(short_clip, tmp_path, padding=2 * UPLOAD_CHUNK_BYTES)
-    with pytest.raises(KeyboardInterrupt):
-        client.upload(path, progress=stop_after_a_chunk)
+    data = path.read_bytes()
+    start = StartUploadRequest(size_bytes=len(data), sha256=hashlib.sha256(data).hexdigest())
+    name = client.call("StartUpload", start).upload.name
+    client.call("WriteUpload", WriteUploadRequest(name=name, data=data[:UPLOAD_CHUNK_BYTES]))
     video, shares = sent_from(path)
     assert shares[0] == UPLOAD_CHUNK_BYTES / path.stat().st_size
     assert sent_from(path) == (video, [])

@@ -80,10 +80,10 @@ class LocalApi:
         from touchline.media.probe import probe
 
         probe(file)
-        return self._checksums.measure(file, partial(progress, "Reading"))
+        return self._checksums.measure(file, partial(progress, "reading"))
 
     def _analyze(self, file: LocalFile, content: Content, progress: Progress) -> None:
-        progress("Starting", 0)
+        progress("starting", 0)
         from touchline.api.work.intake import describe
         from touchline.media.probe import probe
 

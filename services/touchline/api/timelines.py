@@ -21,7 +21,7 @@ def analyze_once(
     """Call `analyze` to store a timeline, unless there is one or another caller is making it."""
     if timeline := library.timeline(video, ANALYSIS_VERSION):
         return timeline
-    with library.locks.hold(video, lambda: progress("Waiting for the same video", 0)):
+    with library.locks.hold(video, lambda: progress("waiting for the same video", 0)):
         if not library.timeline(video, ANALYSIS_VERSION):
             analyze()
         return stored_timeline(library, video)

@@ -24,7 +24,7 @@ def progress_bar() -> Iterator[Progress]:
         if show is None and time.monotonic() - started > _QUIET_SECONDS:
             show = stack.enter_context(_bar()) if sys.stderr.isatty() else _Lines()
         if show:
-            show(stage, done)
+            show(stage.capitalize(), done)
 
     with ExitStack() as stack:
         yield progress

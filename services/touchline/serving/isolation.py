@@ -36,6 +36,8 @@ def isolate_ray(session: Path, grpc_host: str) -> None:
             # Fixed by default, so a second server on this machine would clash.
             "AUTOSCALER_METRIC_PORT": "0",
             "DASHBOARD_METRIC_PORT": "0",
+            # Decoding keeps every core busy, so a replica can be slow to say how busy it is.
+            "RAY_SERVE_QUEUE_LENGTH_RESPONSE_DEADLINE_S": "1",
             "RAY_COLOR_PREFIX": "0",
             _GRPC_HOST: grpc_host,
         }

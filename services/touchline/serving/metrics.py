@@ -57,7 +57,7 @@ class Metrics:
     def timing_stages(self, progress: Progress) -> Iterator[Progress]:
         """A stage lasts from its first report until another stage reports."""
         seconds: defaultdict[str, float] = defaultdict(float)
-        current, since = "Starting", time.monotonic()
+        current, since = "starting", time.monotonic()
 
         def enter(stage: str) -> None:
             nonlocal current, since
@@ -72,7 +72,7 @@ class Metrics:
         yield timed
         enter("")
         for stage, total in seconds.items():
-            self._stage_seconds.labels(stage.lower().replace(" ", "_")).observe(total)
+            self._stage_seconds.labels(stage.replace(" ", "_")).observe(total)
 
     def exposition(self) -> bytes:
         return generate_latest(self._registry)

@@ -13,6 +13,7 @@ from touchline.storage.objects import MissingObjectError, Readable
 _SUBJECT = "the store under TOUCHLINE_HOME"
 _COPY_BYTES = 1024 * 1024
 _ABANDONED_SECONDS = 3600
+_PUBLISH_TRIES = 100
 
 
 @dataclass(frozen=True)
@@ -27,11 +28,7 @@ class FolderStore:
                     file.write(data)
                 if file.tell() != size:
                     raise ValueError(f"The stream held {file.tell()} bytes, not {size}.")
-            while draft.exists():
-                # Deleting a neighbour can prune the folder between these two steps.
-                with suppress(FileNotFoundError):
-                    path.parent.mkdir(parents=True, exist_ok=True)
-                    publish(draft, path)
+            _publish_among_deletions(draft, path)
 
     def read(self, key: str, offset: int = 0, length: int | None = None) -> bytes:
         with self.open(key) as file:
@@ -81,3 +78,17 @@ class FolderStore:
                 if time.time() - draft.stat().st_mtime > _ABANDONED_SECONDS:
                     draft.unlink()
         return folder
+
+
+def _publish_among_deletions(draft: Path, path: Path) -> None:
+    """Deleting a neighbour prunes empty folders, and may take this one while it is being made."""
+    for tries_left in reversed(range(_PUBLISH_TRIES)):
+        try:
+            path.parent.mkdir(parents=True, exist_ok=True)
+            publish(draft, path)
+            return
+        except (FileNotFoundError, FileExistsError):
+            if not draft.exists():  # it was published, and has been deleted already
+                return
+            if not tries_left:
+                raise

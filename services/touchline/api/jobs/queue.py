@@ -115,7 +115,7 @@ class JobQueue:
             self._waiting.put(None)
 
     def _enqueue(self, record: JobRecord) -> JobState:
-        job = self._unfinished[record.name] = JobState(record, stage="Queued")
+        job = self._unfinished[record.name] = JobState(record, stage="queued")
         if record.cancel_requested:
             job.stop.set()
         self._waiting.put(job)
@@ -137,7 +137,7 @@ class JobQueue:
         cause = "The server stopped while it ran; check the video and the server's memory."
         while job.record.tries < MAX_TRIES:
             try:
-                progress("Starting", 0)
+                progress("starting", 0)
                 # Counted first, so that a job that brings the server down is not tried for ever.
                 self._update(job, tries=job.record.tries + 1)
                 return self._run(job.record, progress)
@@ -146,7 +146,7 @@ class JobQueue:
             except Exception as error:
                 return fit_for_caller(error)
             if job.record.tries < MAX_TRIES:
-                job.stage, job.done = "Waiting to try again", 0
+                job.stage, job.done = "waiting to try again", 0
                 job.stop.wait(self._pauses[min(job.record.tries, len(self._pauses)) - 1])
         if job.record.cancel_requested:
             return CancelledError(CANCELLED)

@@ -58,7 +58,7 @@ class JobRunner:
     def _finish_upload(self, job: JobRecord, progress: Progress) -> VideoRecord:
         upload_name, video_name = job.resources
         uploads = self.library.uploads
-        with self.library.locks.hold(upload_name, lambda: progress("Waiting for the same file", 0)):
+        with self.library.locks.hold(upload_name, lambda: progress("waiting for the same file", 0)):
             upload = uploads.find(upload_name)
             if upload is None:  # an earlier try, or another caller, has finished it
                 return self.library.videos.get(video_name)

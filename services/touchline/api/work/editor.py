@@ -20,7 +20,7 @@ from touchline.work import Progress, ignore_progress
 
 
 def make_reel(library: Library, order: ReelOrder, progress: Progress) -> ReelRecord:
-    progress("Choosing", 0)
+    progress("choosing", 0)
     timelines = [stored_timeline(library, part) for part in order.parts]
     reel = choose_highlights(timelines, order.length)
     record = ReelRecord(order.name, time.time(), reel, order.parts, order.length, order.match)
@@ -47,7 +47,7 @@ def _render(library: Library, order: ReelOrder, reel: Reel, progress: Progress) 
                 for copy, report in copies:
                     stream.seek(0)
                     reader = VerifyingReader(
-                        stream, content, "The reel", partial(report, "Storing")
+                        stream, content, "The reel", partial(report, "storing")
                     )
                     copy.store.put(copy.key, reader, content.size)
     return content

@@ -31,7 +31,7 @@ def take_in(
 ) -> VideoRecord:
     """Store a source if it is a video and has the content that was declared."""
     with source.open() as stream:
-        content = measure(stream, partial(progress, "Checking"))
+        content = measure(stream, partial(progress, "checking"))
     if declared and content != declared:
         raise InvalidArgumentError(
             f"The bytes of {source.name} do not match the declared SHA-256 checksum; work it out "
@@ -42,7 +42,7 @@ def take_in(
         return earlier
     video = earlier or describe(source.name, content, probe(source))
     with source.open() as stream:
-        verified = VerifyingReader(stream, content, source.name, partial(progress, "Storing"))
+        verified = VerifyingReader(stream, content, source.name, partial(progress, "storing"))
         library.store.put(library.video_file(video).key, verified, content.size)
     library.videos.save(video)
     return video
