@@ -16,6 +16,7 @@ from touchline.media.pictures import Pictures, Size
 CANVAS = Size(2 * THUMBNAIL.width, 2 * THUMBNAIL.height)
 Film = Callable[[float], Floats]
 """The picture at a time."""
+Effect = Callable[[Floats, float], Floats]
 
 
 @dataclass(frozen=True)
@@ -93,7 +94,8 @@ def _film(clip: Pictures, stock: Stock, start: float, rng: Generator, zoomed: bo
     phase = rng.uniform(0, 2 * np.pi, 2)
     gain = (rng.uniform(0.65, 1.2) * rng.uniform(0.92, 1.08, 3)).astype(np.float32)
     mirror = rng.choice([-1, 1])
-    crossing = _crossing(stock, start, rng) if rng.random() < 0.2 else None
+    chances = {_hoardings: 0.3, _crossing: 0.2}
+    effects = [make(stock, start, rng) for make, odds in chances.items() if rng.random() < odds]
     flash = start + rng.uniform(0, 30)
     # The iris moves as play goes from sun to shade.
     iris = start + rng.uniform(0, 5) + np.array([0, rng.uniform(0.2, 1.2)])
@@ -118,12 +120,30 @@ def _film(clip: Pictures, stock: Stock, start: float, rng: Generator, zoomed: bo
         small = small * np.float32(np.interp(time, iris, exposures))
         if flash <= time < flash + 0.04:
             small = small * 1.3 + 25
-        return np.asarray(crossing(small, time) if crossing else small, np.float32)
+        for effect in effects:
+            small = effect(small, time)
+        return np.asarray(small, np.float32)
 
     return picture
 
 
-def _crossing(stock: Stock, start: float, rng: Generator) -> Callable[[Floats, float], Floats]:
+def _hoardings(stock: Stock, start: float, rng: Generator) -> Effect:
+    """A band of LED boards that fades or snaps from one advert to the next."""
+    width, height = THUMBNAIL
+    stills = [stock.stills[index] for index in rng.integers(len(stock.stills), size=2)]
+    old, new = (0.5 * still[:height, :width] + rng.uniform(0, 128, 3) for still in stills)
+    line = rng.uniform(8, 30) + rng.uniform(-0.25, 0.25) * (np.arange(width) - width / 2)
+    band = (rng.uniform(1.5, 7) - np.abs(np.arange(height)[:, None] - line)).clip(0, 1)[..., None]
+    change = start + rng.uniform(0.3, 1.8) + np.array([0, rng.uniform(0, 0.6)])
+
+    def cover(picture: Floats, time: float) -> Floats:
+        advert = old + np.interp(time, change, [0, 1]) * (new - old)
+        return np.asarray(picture + band * (advert - picture), np.float32)
+
+    return cover
+
+
+def _crossing(stock: Stock, start: float, rng: Generator) -> Effect:
     """Something out of focus that passes close to the camera."""
     width, height = THUMBNAIL
     still = stock.stills[rng.integers(len(stock.stills))]

@@ -7,7 +7,7 @@ from itertools import takewhile
 import numpy as np
 from scipy.signal import find_peaks
 
-from touchline.analysis.actions import is_play
+from touchline.analysis.actions import SHORTEST_ACTION_SECONDS, is_play
 from touchline.analysis.arrays import Floats
 from touchline.analysis.curves import during, peak, rolling_median, surprise
 from touchline.analysis.replays import Signs
@@ -44,7 +44,7 @@ def find_incidents(
     events = [
         event
         for index, shot in enumerate(shots[:-1])
-        if index in replayed or (is_play(shot) and not is_play(shots[index + 1]))
+        if index in replayed or _cuts_away(shot, shots[index + 1])
         if (event := _stoppage(index, shots, signs, replayed, crowd)).score >= _LEAST_SCORE
     ]
     for event in [*_roars(shots, crowd), *_bursts(shots, motion)]:
@@ -68,6 +68,10 @@ def moment_of(shot: Shot, crowd: Floats) -> float:
 def action_around(time: float, shot: Shot) -> Span:
     start, end = round(time - _ACTION_SECONDS, 2), round(time + _ACTION_SECONDS, 2)
     return Span(max(shot.start, start), min(shot.end, end))
+
+
+def _cuts_away(shot: Shot, following: Shot) -> bool:
+    return is_play(shot) and shot.duration >= SHORTEST_ACTION_SECONDS and not is_play(following)
 
 
 def _stoppage(

@@ -8,7 +8,7 @@ from itertools import chain
 
 import numpy as np
 
-from touchline.analysis.actions import replayed_shot
+from touchline.analysis.actions import replayed_shots
 from touchline.analysis.arrays import Floats, within
 from touchline.analysis.boundaries.detector import Boundary
 from touchline.analysis.crowd import excitement
@@ -37,7 +37,7 @@ class Interpreter:
     def __init__(self, signals: Signals, info: VideoInfo) -> None:
         self._signals, self._info = signals, info
         twinned = recurring(signals.intrusions)
-        self._wipes = [signals.intrusions[index] for index in twinned]
+        self._wipes = list(twinned.values())
         self._doubtful = [
             intrusion
             for index, intrusion in enumerate(signals.intrusions)
@@ -67,9 +67,9 @@ class Interpreter:
         ]
 
         replays, angles = [], Counter[int]()
-        for run in runs:
+        for run, live in zip(runs, replayed_shots(runs, shots, signs, crowd), strict=True):
             action = None
-            if (live := replayed_shot(run, shots, signs, crowd)) is not None:
+            if live is not None:
                 action = action_around(round(moment_of(shots[live], crowd), 2), shots[live])
                 angles[live] += len(run)
             replays.append(Replay(shots[run.start].start, shots[run.stop - 1].end, action))
@@ -96,7 +96,7 @@ class Interpreter:
         logos = [
             i for i in self._doubtful if read_sight([vectors[i.peak]]).camera == Camera.GRAPHIC
         ]
-        return transitions(self._signals.boundaries, self._wipes + logos, self._info.duration)
+        return transitions(self._signals.boundaries, [*self._wipes, *logos], self._info.duration)
 
     def _frames_by_shot(self, changes: list[Boundary]) -> list[list[float]]:
         """One frame for most shots; more for a long one, or one that may be a replay angle."""
@@ -133,7 +133,7 @@ class Interpreter:
         entries = [Transition.START, *(change.kind for change in changes)]
         shots, signs = [], []
         for index, (span, sight) in enumerate(zip(spans, sights, strict=True)):
-            repeat = find_repeat(self._signals.glances, span)
+            repeat = find_repeat(self._signals.glance_times, self._signals.glances, span)
             slow_motion = slow[index] or (repeat is not None and repeat.speed < 1)
             shots.append(
                 Shot(span.start, span.end, sight.camera, False, entries[index], slow_motion)

@@ -12,13 +12,12 @@ from touchline.analysis.strip import Strip, shrunk
 from touchline.media.pictures import Pictures
 from touchline.timeline import Span
 
-LONGEST_SECONDS = 2.5
-TRACE_RATE = 25
-
+_LONGEST_SECONDS = 2.5
+_TRACE_RATE = 25
 _REACHES = (0.3, 0.55, 0.85, 1.25)  # seconds to either side at which the true shots are sought
 _LEAST_COVER = 0.2
 _EDGE_SHARE = 0.12  # of its greatest cover, where an intrusion starts and ends
-_CLEAR_SECONDS = 0.15
+_CLEAR_SECONDS = 0.16
 _SHORT_SHOT_SECONDS = 1.0
 
 
@@ -28,7 +27,8 @@ class Intrusion(Span):
     """The time of the frame that it covers most."""
     cover: float
     trace: Pictures
-    """Tiny pictures at `TRACE_RATE`, from just before it until just after."""
+    """Tiny pictures, evenly spaced, from just before it until just after."""
+    trace_times: Times
 
 
 def find_intrusions(strip: Strip) -> list[Intrusion]:
@@ -46,9 +46,9 @@ def find_intrusions(strip: Strip) -> list[Intrusion]:
         span = _extent(strip, time, Span(time - reach, time + reach))
         if span and not any(span.overlap(other) for other in found):
             around = span.padded(_CLEAR_SECONDS)
-            frames = strip.nearest(np.arange(around.start, around.end, 1 / TRACE_RATE))
-            trace = shrunk(strip.pictures[frames], 8)
-            found.append(Intrusion(span.start, span.end, time, float(greatest[peak]), trace))
+            ticks = np.arange(around.start, around.end, 1 / _TRACE_RATE)
+            trace = shrunk(strip.pictures[strip.nearest(ticks)], 8)
+            found.append(Intrusion(span.start, span.end, time, float(greatest[peak]), trace, ticks))
     return sorted(found, key=lambda intrusion: intrusion.start)
 
 
@@ -60,7 +60,7 @@ def _foreign_share(strip: Strip, palettes: Floats, before: Times, after: Times) 
 
 def _extent(strip: Strip, peak: float, clear: Span) -> Span | None:
     """Grow from `peak` until the pictures at the ends of `clear` really are clear."""
-    near = within(strip.times, Span(peak, peak).padded(LONGEST_SECONDS))
+    near = within(strip.times, Span(peak, peak).padded(_LONGEST_SECONDS))
     times, at = strip.times[near], int(np.searchsorted(strip.times[near], peak))
     while True:
         ends = np.array([clear.start]), np.array([clear.end])
@@ -70,7 +70,7 @@ def _extent(strip: Strip, peak: float, clear: Span) -> Span | None:
         if run is None or run.start == 0 or run.stop == len(times):
             return None
         span = Span(float(times[run.start - 1]), float(times[run.stop]))
-        if span.duration > LONGEST_SECONDS:
+        if span.duration > _LONGEST_SECONDS:
             return None
         wider = span.padded(_CLEAR_SECONDS)
         if clear.start <= wider.start and wider.end <= clear.end:

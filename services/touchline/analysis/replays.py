@@ -12,7 +12,7 @@ from touchline.analysis.repeats import Repeat
 from touchline.timeline import Camera, Shot, Transition
 
 _LONGEST_SECONDS = 75
-_LONG_ANGLE_SECONDS = 12  # 19 replay shots in 20 are shorter
+_BRIEF_SECONDS, _LONG_ANGLE_SECONDS = 3, 12  # nine replay shots in ten last between these
 _SHORT_SECONDS = 2
 
 # Points are rough log-odds.
@@ -99,7 +99,7 @@ def _closing(following: Shot) -> float:
 
 def _points_for(shot: Shot, signs: Signs) -> float:
     points = _EACH_SECOND_TOO_LONG * max(shot.duration - _LONG_ANGLE_SECONDS, 0)
-    if shot.entered_by in (Transition.DISSOLVE, Transition.WIPE):
+    if shot.entered_by in (Transition.DISSOLVE, Transition.WIPE) and shot.duration > _BRIEF_SECONDS:
         points += _EASED_INTO[shot.camera] * (
             1 - signs.celebration * (shot.camera == Camera.MEDIUM)
         )

@@ -40,7 +40,7 @@ def choose_highlights(timelines: Sequence[Timeline], length: float | None) -> Re
         for event in timeline.events
     ]
     if not incidents:
-        return Reel((), "Nothing stood out: no replay, long reaction or crowd peak was found.")
+        return Reel((), "Nothing stood out: no live play led to a replay, a celebration or a roar.")
     best = max(incidents, key=lambda incident: incident.event.score)
     budget = math.inf if length is None else length
     if best.story.essentials().duration > budget:
