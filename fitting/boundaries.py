@@ -14,8 +14,8 @@ from touchline.analysis.boundaries.detector import DILATIONS
 from touchline.timeline import Camera
 from touchline.work import ThreadExecutor
 
-SEQUENCES, LENGTH = 1600, 250
-WIDTH, EPOCHS, BATCH = 40, 30, 16
+SEQUENCES, LENGTH = 2400, 250
+WIDTH, EPOCHS, BATCH = 48, 30, 16
 
 
 class Network(nn.Module):
@@ -41,8 +41,8 @@ class Network(nn.Module):
     @torch.no_grad()
     def save(self, path: Path) -> None:
         """Write plain matrices, with the input scaling folded into the first."""
-        self.entry.weight /= self.spread
-        self.entry.bias -= self.entry.weight @ self.mean
+        self.entry.weight.div_(self.spread)
+        self.entry.bias.sub_(self.entry.weight @ self.mean)
         arrays = {
             name.removeprefix("layers."): value.numpy().T
             for name, value in self.state_dict().items()

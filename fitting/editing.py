@@ -14,6 +14,7 @@ from touchline.analysis.strip import THUMBNAIL, Strip
 from touchline.media.pictures import Pictures, Size
 
 CANVAS = Size(2 * THUMBNAIL.width, 2 * THUMBNAIL.height)
+_VISIBLE_CHANGE = 7  # grey levels
 Film = Callable[[float], Floats]
 """The picture at a time."""
 Effect = Callable[[Floats, float], Floats]
@@ -41,10 +42,8 @@ def edit(stock: Stock, length: int, rng: Generator) -> tuple[Strip, NDArray[np.i
         label, picture = STEADY, None
         if time >= start:
             if upcoming is None:
-                # Two views of one clip share their colours, like two cameras in one ground.
-                again = len(clip) > 150 and rng.random() < 0.2
-                clip = clip if again else _pick(stock, rng)
-                upcoming, switched = _film(clip, stock, start, rng, zoomed=again), False
+                clip, upcoming = _next_shot(clip, film, stock, start, rng)
+                switched = False
             mix = min((time - start) / duration, 1.0) if duration else 1.0
             picture = (1 - mix) * film(time) + mix * upcoming(time) if mix < 1 else upcoming(time)
             if duration > 0.1 and 0.08 < mix < 0.92:
@@ -61,6 +60,17 @@ def edit(stock: Stock, length: int, rng: Generator) -> tuple[Strip, NDArray[np.i
     return Strip.of(zip(times, pictures, strict=True)), np.array(labels)
 
 
+def _next_shot(
+    clip: Pictures, film: Film, stock: Stock, start: float, rng: Generator
+) -> tuple[Pictures, Film]:
+    """Often the hardest kinds: the same camera a little later, or a closer view of its scene."""
+    kind, skipped = rng.random() if len(clip) > 100 else 1, rng.uniform(2, 6)
+    if kind < 0.15 and np.abs(film(start) - film(start + skipped)).mean() > _VISIBLE_CHANGE:
+        return clip, lambda time: film(time + skipped)
+    clip = clip if kind < 0.3 else _pick(stock, rng)
+    return clip, _film(clip, stock, start, rng, zoomed=kind < 0.3)
+
+
 def _sample_times(length: int, rate: int, rng: Generator) -> Times:
     """Stretches with every frame, and stretches skimmed as B-frames allow."""
     steps: list[int] = []
@@ -68,7 +78,7 @@ def _sample_times(length: int, rate: int, rng: Generator) -> Times:
         count, widest = rng.integers(15, 120), rng.choice([1, 1, 1, 1, 2, 3, 4, 4])
         steady = rng.random() < 0.5
         steps += list(rng.integers(widest if steady else 1, widest + 1, count))
-    return np.cumsum(steps[:length]) / rate
+    return np.asarray(np.cumsum(steps[:length]) / rate)
 
 
 def _next_transition(after: float, rng: Generator) -> tuple[float, float]:
@@ -78,10 +88,14 @@ def _next_transition(after: float, rng: Generator) -> tuple[float, float]:
     return after + rng.uniform(0.5, 2.6), float(duration)
 
 
+def _any_of(pictures: Sequence[Pictures], rng: Generator) -> Pictures:
+    return pictures[int(rng.integers(len(pictures)))]
+
+
 def _pick(stock: Stock, rng: Generator) -> Pictures:
     if rng.random() < 0.12:
-        return stock.stills[rng.integers(len(stock.stills))][None]
-    return stock.clips[rng.integers(len(stock.clips))]
+        return _any_of(stock.stills, rng)[None]
+    return _any_of(stock.clips, rng)
 
 
 def _film(clip: Pictures, stock: Stock, start: float, rng: Generator, zoomed: bool = False) -> Film:
@@ -92,7 +106,7 @@ def _film(clip: Pictures, stock: Stock, start: float, rng: Generator, zoomed: bo
     slack = np.array(CANVAS) * (1 - 1 / zoom) / 2
     sway = rng.uniform(0, 5, 2) * [1, 0.4] * (len(clip) == 1 or rng.random() < 0.35)
     phase = rng.uniform(0, 2 * np.pi, 2)
-    gain = (rng.uniform(0.65, 1.2) * rng.uniform(0.92, 1.08, 3)).astype(np.float32)
+    gain = rng.uniform(0.65, 1.2) * rng.uniform(0.92, 1.08, 3) if rng.random() < 0.4 else 1.0
     mirror = rng.choice([-1, 1])
     chances = {_hoardings: 0.3, _crossing: 0.2}
     effects = [make(stock, start, rng) for make, odds in chances.items() if rng.random() < odds]
@@ -116,7 +130,7 @@ def _film(clip: Pictures, stock: Stock, start: float, rng: Generator, zoomed: bo
         )
         smear = np.abs(slack * sway * np.cos(phase + sway * time)) * zoom / 60
         framed = cv2.blur(framed, [int(pixels) + 1 for pixels in smear])
-        small = cv2.resize(framed, THUMBNAIL, interpolation=cv2.INTER_AREA) * gain
+        small = cv2.resize(framed, THUMBNAIL, interpolation=cv2.INTER_AREA) * np.float32(gain)
         small = small * np.float32(np.interp(time, iris, exposures))
         if flash <= time < flash + 0.04:
             small = small * 1.3 + 25
@@ -146,7 +160,7 @@ def _hoardings(stock: Stock, start: float, rng: Generator) -> Effect:
 def _crossing(stock: Stock, start: float, rng: Generator) -> Effect:
     """Something out of focus that passes close to the camera."""
     width, height = THUMBNAIL
-    still = stock.stills[rng.integers(len(stock.stills))]
+    still = _any_of(stock.stills, rng)
     left, top = rng.integers(60, CANVAS.width - 100), rng.integers(20, CANVAS.height - 60)
     texture = cv2.resize(still[top : top + 40, left : left + 40], (3 * width, height))
     middle, seconds = start + rng.uniform(0.4, 1.8), rng.uniform(0.2, 0.9) * rng.choice([-1, 1])

@@ -43,7 +43,8 @@ def _likeliest_origin(
 ) -> int | None:
     """Another camera's view cannot be matched by its pixels, so go by how directors work."""
     began = shots[replay.start].start
-    live, candidates = [], []
+    live: list[int] = []
+    candidates: list[int] = []
     for index in reversed(range(replay.start)):
         shot = shots[index]
         if began - shot.end > _LONGEST_WAIT_SECONDS or (shot.replay and candidates):

@@ -11,6 +11,7 @@ from touchline.timeline import Span
 Floats = NDArray[np.float32]
 Times = NDArray[np.float64]
 Mask = NDArray[np.bool_]
+Indices = NDArray[np.intp]
 
 
 def runs(mask: Mask) -> list[slice]:

@@ -11,6 +11,7 @@ import numpy as np
 from touchline.analysis.actions import replayed_shots
 from touchline.analysis.arrays import Floats, within
 from touchline.analysis.boundaries.detector import Boundary
+from touchline.analysis.cadence import Cadence, slowed
 from touchline.analysis.crowd import excitement
 from touchline.analysis.incidents import action_around, find_incidents, moment_of
 from touchline.analysis.repeats import find_repeat
@@ -19,7 +20,6 @@ from touchline.analysis.scan import Piece, Signals
 from touchline.analysis.scoreboard import scoreboard_shown
 from touchline.analysis.shots import clear_spans, shot_spans, transitions
 from touchline.analysis.sights import read_sight
-from touchline.analysis.slow_motion import Cadence, slowed
 from touchline.analysis.wipes import recurring
 from touchline.media.probe import VideoInfo
 from touchline.timeline import Camera, Replay, Shot, Span, Timeline, Transition
@@ -94,7 +94,9 @@ class Interpreter:
     def _transitions(self, vectors: Vectors) -> list[Boundary]:
         # A wipe that the video shows only once has no twin, but it looks like a graphic.
         logos = [
-            i for i in self._doubtful if read_sight([vectors[i.peak]]).camera == Camera.GRAPHIC
+            i
+            for i in self._doubtful
+            if read_sight([vectors[i.peak]], i.duration).camera == Camera.GRAPHIC
         ]
         return transitions(self._signals.boundaries, [*self._wipes, *logos], self._info.duration)
 
@@ -122,13 +124,14 @@ class Interpreter:
     def _shots(self, changes: list[Boundary], vectors: Vectors) -> tuple[list[Shot], list[Signs]]:
         spans = shot_spans(changes, self._info.duration)
         sights = [
-            read_sight([vectors[t] for t in times]) for times in self._frames_by_shot(changes)
+            read_sight([vectors[time] for time in times], span.duration)
+            for span, times in zip(spans, self._frames_by_shot(changes), strict=True)
         ]
         pieces = [_pieces_of(span, self._signals.pieces) for span in spans]
         slow = slowed([Cadence(*np.sum([p.cadence for p in own], axis=0)) for own in pieces])
         scoreboards = scoreboard_shown(
             [max(own, key=lambda piece: piece.duration).edges for own in pieces],
-            [sight.camera == Camera.WIDE for sight in sights],
+            [sight.camera for sight in sights],
         )
         entries = [Transition.START, *(change.kind for change in changes)]
         shots, signs = [], []

@@ -37,6 +37,7 @@ _EASED_INTO = {
     Camera.OFF_FIELD: -1,
     Camera.GRAPHIC: -3,
 }
+_CELEBRATING = -0.7
 _SLOW_MOTION, _SLOWED_REPEAT, _REPEAT = 3, 5, 1.5
 _SCOREBOARD_HIDDEN, _SCOREBOARD_SHOWN = 2, -2
 _EACH_SECOND_TOO_LONG = -0.3
@@ -100,9 +101,7 @@ def _closing(following: Shot) -> float:
 def _points_for(shot: Shot, signs: Signs) -> float:
     points = _EACH_SECOND_TOO_LONG * max(shot.duration - _LONG_ANGLE_SECONDS, 0)
     if shot.entered_by in (Transition.DISSOLVE, Transition.WIPE) and shot.duration > _BRIEF_SECONDS:
-        points += _EASED_INTO[shot.camera] * (
-            1 - signs.celebration * (shot.camera == Camera.MEDIUM)
-        )
+        points += _EASED_INTO[shot.camera] + _CELEBRATING * signs.celebration
     if signs.repeat:
         points += _SLOWED_REPEAT if signs.repeat.speed < 1 else _REPEAT
     if shot.slow_motion:

@@ -14,10 +14,10 @@ import numpy as np
 from touchline.analysis import crowd
 from touchline.analysis.arrays import Floats, Times, merged
 from touchline.analysis.boundaries.detector import Boundary, find_boundaries, suspect_boundaries
+from touchline.analysis.cadence import Cadence, measure_cadence
 from touchline.analysis.intrusions import Intrusion, find_intrusions
 from touchline.analysis.repeats import GLANCE_RATE
 from touchline.analysis.scoreboard import Edges, steady_edges
-from touchline.analysis.slow_motion import Cadence, measure_cadence
 from touchline.analysis.strip import THUMBNAIL, Strip, shrunk
 from touchline.media.frames import FrameReader
 from touchline.media.pictures import Pictures, Shrinker

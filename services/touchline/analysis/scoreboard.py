@@ -11,6 +11,7 @@ from scipy.ndimage import maximum_filter
 
 from touchline.analysis.arrays import Mask
 from touchline.analysis.strip import THUMBNAIL, Strip
+from touchline.timeline import Camera
 
 Edges = NDArray[np.uint8]
 """Packed bits: (rising or falling, across or down) for the top and bottom of the screen."""
@@ -20,7 +21,8 @@ _SHAPE = (4, 2 * _BAND, THUMBNAIL.width)
 _SAMPLES = 12
 _STRONG = 14  # grey levels
 _BLOCK = 30  # shots judged together, with as many again to either side
-_LEAST_EDGES = 30
+_LEAST_EDGES = 12  # both across and down, as lettering has
+_HIDDEN, _SHOWN = 0.25, 0.6  # of the graphic's edges
 
 
 def steady_edges(strip: Strip) -> Edges:
@@ -32,23 +34,28 @@ def steady_edges(strip: Strip) -> Edges:
     return np.packbits(edges.mean(axis=1) > 0.7)
 
 
-def scoreboard_shown(edges: Sequence[Edges], wide: Sequence[bool]) -> list[bool | None]:
-    """For each shot; None where there is no graphic that comes and goes."""
-    shown: list[bool | None] = []
+def scoreboard_shown(edges: Sequence[Edges], cameras: Sequence[Camera]) -> list[bool | None]:
+    """For each shot; None where it tells nothing, since no graphic ever leaves during play."""
+    wide = np.array([camera == Camera.WIDE for camera in cameras])
+    play = wide | [camera == Camera.MEDIUM for camera in cameras]
+    shown: list[bool | None] = [None] * len(edges)
     for first in range(0, len(edges), _BLOCK):
         context = slice(max(first - _BLOCK, 0), first + 2 * _BLOCK)
-        bits = np.unpackbits(edges[context], axis=1).astype(bool)
-        graphic = _passing_graphic(bits, np.array(wide[context]))
-        for shot in bits[first - context.start :][:_BLOCK]:
-            share = shot[graphic].mean() if graphic.sum() >= _LEAST_EDGES else np.nan
-            shown.append(True if share > 0.6 else False if share < 0.25 else None)
+        bits = np.unpackbits(edges[context], axis=1).astype(bool).reshape(-1, *_SHAPE)
+        graphic = _passing_graphic(bits, wide[context])
+        if min(graphic[:2].sum(), graphic[2:].sum()) < _LEAST_EDGES:
+            continue
+        shares = bits[:, graphic].mean(axis=1)
+        if (shares[play[context]] < _HIDDEN).any():
+            for index, share in enumerate(shares[first - context.start :][:_BLOCK], first):
+                shown[index] = True if share > _SHOWN else False if share < _HIDDEN else None
     return shown
 
 
 def _passing_graphic(bits: Mask, wide: Mask) -> Mask:
-    """Edges in many shots, near and wide alike, and apart from logos that never leave."""
+    """Edges in many shots, near and wide alike, less black bars and logos that never leave."""
     share = bits.mean(axis=0)
     common = (share > 0.4) & bits[wide].any(axis=0) & bits[~wide].any(axis=0)
-    always = (share > 0.95).reshape(_SHAPE).any(axis=0)
-    beside_logo = np.broadcast_to(maximum_filter(always, 5), _SHAPE).ravel()
-    return np.asarray(common & ~beside_logo)
+    bars = (common.mean(axis=1, keepdims=True) > 0.5) | (common.mean(axis=2, keepdims=True) > 0.5)
+    beside_logo = maximum_filter((share > 0.95).any(axis=0), 5)
+    return np.asarray(common & ~bars & ~beside_logo)

@@ -14,6 +14,8 @@ from touchline.timeline import Camera
 PICTURE = Size(192, 112)
 """What the encoder is shown: television's shape, at under half the cost of 224 x 224."""
 
+_CAMERAS = list(Camera)
+_LONG_SHOTS_ARE_WIDE = (6, 12), (0, 2.5)  # seconds, and logits: few other shots last 9 s
 _CELEBRATION_MARGIN = 1.0  # how far, in logits, "celebrating" must lead for even odds
 
 
@@ -24,12 +26,14 @@ class Sight:
     """The chance that players or fans are celebrating."""
 
 
-def read_sight(vectors: Sequence[Floats]) -> Sight:
-    """What the pictures of one shot show, taken together."""
+def read_sight(vectors: Sequence[Floats], seconds: float) -> Sight:
+    """What the pictures of a shot that lasts `seconds` show, taken together."""
     weights, stacked = _weights(), np.array(vectors, np.float32)
-    chances = softmax(stacked @ weights["camera_weight"] + weights["camera_bias"], axis=1)
+    logits = stacked @ weights["camera_weight"] + weights["camera_bias"]
+    logits[:, _CAMERAS.index(Camera.WIDE)] += np.interp(seconds, *_LONG_SHOTS_ARE_WIDE)
+    chances = softmax(logits, axis=1)
     lead = (stacked @ weights["celebration"]).max() - _CELEBRATION_MARGIN
-    return Sight(list(Camera)[chances.sum(axis=0).argmax()], float(expit(3 * lead)))
+    return Sight(_CAMERAS[chances.sum(axis=0).argmax()], float(expit(3 * lead)))
 
 
 @cache

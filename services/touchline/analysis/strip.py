@@ -7,7 +7,7 @@ from typing import Self
 import cv2
 import numpy as np
 
-from touchline.analysis.arrays import Floats, Times, within
+from touchline.analysis.arrays import Floats, Indices, Mask, Times, within
 from touchline.media.pictures import Pictures, Size
 from touchline.timeline import Span
 
@@ -36,7 +36,9 @@ class Strip:
         return len(self.times)
 
     def during(self, span: Span) -> "Strip":
-        part = within(self.times, span)
+        return self.only(within(self.times, span))
+
+    def only(self, part: slice | Mask) -> "Strip":
         return Strip(self.times[part], self.pictures[part], self.palettes[part])
 
     def filled_with(self, other: "Strip") -> "Strip":
@@ -46,7 +48,7 @@ class Strip:
         pictures = np.concatenate([self.pictures, other.pictures])[order]
         return Strip(times, pictures, np.concatenate([self.palettes, other.palettes])[order])
 
-    def nearest(self, times: Times) -> np.typing.NDArray[np.intp]:
+    def nearest(self, times: Times) -> Indices:
         """The index of the thumbnail closest to each of `times`."""
         return np.searchsorted((self.times[1:] + self.times[:-1]) / 2, times)
 

@@ -3,9 +3,8 @@
 from collections.abc import Sequence
 
 import numpy as np
-from numpy.typing import NDArray
 
-from touchline.analysis.arrays import Mask
+from touchline.analysis.arrays import Indices, Mask
 from touchline.analysis.intrusions import Intrusion
 from touchline.media.pictures import Pictures
 from touchline.timeline import Span
@@ -47,7 +46,7 @@ def _shared_animation(one: Intrusion, other: Intrusion) -> tuple[Span, Span] | N
     return _part(one, skips[0] + frames), _part(other, skips[1] + frames)
 
 
-def _part(intrusion: Intrusion, frames: NDArray[np.intp]) -> Span:
+def _part(intrusion: Intrusion, frames: Indices) -> Span:
     seen = Span(*intrusion.trace_times[frames[[0, -1]]].tolist()).padded(_FAINT_SECONDS)
     return Span(max(seen.start, intrusion.start), min(seen.end, intrusion.end))
 

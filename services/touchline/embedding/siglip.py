@@ -45,7 +45,7 @@ class SiglipEncoder:
 
         vectors = []
         with torch.inference_mode():
-            for batch in torch.tensor(pictures).split(_BATCH):
+            for batch in torch.split(torch.tensor(pictures), _BATCH):
                 pixels = batch.to(model.device).permute(0, 3, 1, 2) / 127.5 - 1
                 vectors.append(model(pixels, interpolate_pos_encoding=True).pooler_output)
             return torch.nn.functional.normalize(torch.cat(vectors)).cpu().numpy()
@@ -79,7 +79,7 @@ def _load(folder: Path) -> "SiglipVisionModel":
     from transformers import SiglipVisionModel
     from transformers.utils import logging
 
-    logging.set_verbosity_error()  # it would list the text tower, which is left out on purpose
+    logging.set_verbosity(logging.ERROR)  # it would list the text tower, left out on purpose
     logging.disable_progress_bar()  # type: ignore[no-untyped-call]
     wrong_model = FailedPreconditionError(
         f"The encoder's folder does not hold {MODEL}; copy that model's {' and '.join(_FILES)} "
@@ -91,7 +91,7 @@ def _load(folder: Path) -> "SiglipVisionModel":
         )
     except (OSError, ValueError, RuntimeError, SafetensorError) as error:
         raise wrong_model from error
-    norm = float(model.get_input_embeddings().weight.detach().norm())
+    norm = float(model.get_parameter("embeddings.patch_embedding.weight").detach().norm())
     if not math.isclose(norm, _PATCH_WEIGHTS_NORM, rel_tol=1e-3):
         raise wrong_model
-    return torch.nn.Module.to(model, "cuda" if torch.cuda.is_available() else "cpu").eval()
+    return torch.nn.Module.cuda(model) if torch.cuda.is_available() else model

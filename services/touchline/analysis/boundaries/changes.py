@@ -7,7 +7,7 @@ of their neighbours, with a dip in contrast.
 import cv2
 import numpy as np
 
-from touchline.analysis.arrays import Floats
+from touchline.analysis.arrays import Floats, Indices
 from touchline.analysis.strip import Strip, shrunk
 from touchline.media.pictures import Pictures
 
@@ -45,7 +45,7 @@ def measure_changes(strip: Strip) -> Floats:
     return np.stack(columns, axis=1, dtype=np.float32)
 
 
-def _shifted(count: int, by: int) -> np.typing.NDArray[np.intp]:
+def _shifted(count: int, by: int) -> Indices:
     return (np.arange(count) + by).clip(0, count - 1)
 
 
@@ -78,7 +78,7 @@ def _unexplained_by_motion(pictures: Pictures) -> Floats:
         speeds[index] = cv2.norm(flow, cv2.NORM_L1) / flow.size
         moved[index] = cv2.remap(
             pictures[index - 1], grid + flow, None, cv2.INTER_LINEAR, None, cv2.BORDER_REPLICATE
-        )  # type: ignore[call-overload]
+        )
 
     residue = (shrunk(pictures, 2).astype(np.float32) - shrunk(moved, 2)).reshape(count, -1)
     sizes = np.sort(np.abs(residue).reshape(count, -1, 3) @ np.full(3, 1 / 3, np.float32), axis=1)

@@ -8,6 +8,7 @@ from scipy.special import softmax
 
 from touchline.analysis.arrays import Floats, load_weights, runs
 from touchline.analysis.boundaries.changes import measure_changes
+from touchline.analysis.cadence import without_held_frames
 from touchline.analysis.strip import Strip
 from touchline.timeline import Span, Transition
 
@@ -37,6 +38,7 @@ def suspect_boundaries(strip: Strip) -> list[Span]:
 
 
 def find_boundaries(strip: Strip) -> list[Boundary]:
+    strip = without_held_frames(strip)
     chances = _chances(strip)
     changing = 1 - chances[:, STEADY]
     boundaries = []
