@@ -29,7 +29,7 @@ def metadata_of(client, name):
 def half_done_reel(client, path):
     request = CreateReelRequest(parts=[client.upload(path).name], length=30, render=True)
     name = client.call("CreateReel", request).name
-    until(lambda: metadata_of(client, name).progress)
+    until(lambda: metadata_of(client, name).stage not in ("queued", "starting"))
     return name
 
 

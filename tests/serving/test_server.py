@@ -136,14 +136,18 @@ def test_a_damaged_download_leaves_no_file(server, client, short_clip, tmp_path)
     client.delete_video(video.name)
 
 
-def test_a_running_job_is_watched_and_cancelled(client, drawn_match, tmp_path):
-    video = client.upload(unseen_copy(drawn_match.path, tmp_path))
-    name = client.call("AnalyzeVideo", AnalyzeVideoRequest(name=video.name)).name
-    until(lambda: OperationMetadata.FromString(client.get_operation(name).metadata.value).progress)
-    brief = longrunning.WaitOperationRequest(name=name, timeout=Duration(nanos=1000))
-    assert not client.call("WaitOperation", brief).done
-
-    client.cancel_operation(name)
+def test_a_running_job_is_watched_and_cancelled(server, client, short_clip, tmp_path):
+    video = client.upload(unseen_copy(short_clip, tmp_path))
+    embedding = server.replica("embedding")
+    embedding.suspend()  # so that the job cannot end before it is cancelled
+    try:
+        name = client.call("AnalyzeVideo", AnalyzeVideoRequest(name=video.name)).name
+        until(lambda: OperationMetadata.FromString(client.get_operation(name).metadata.value).tries)
+        brief = longrunning.WaitOperationRequest(name=name, timeout=Duration(nanos=1000))
+        assert not client.call("WaitOperation", brief).done
+        client.cancel_operation(name)
+    finally:
+        embedding.resume()
     with pytest.raises(CancelledError):
         client.wait(name, Video())
     assert client.call("WaitOperation", longrunning.WaitOperationRequest(name=name)).done

@@ -1,6 +1,7 @@
 """The `jobs` deployment. It has one replica, which owns the job records and the locks."""
 
 import asyncio
+from contextlib import ExitStack
 from typing import Any
 
 import google.longrunning.operations_pb2  # noqa: F401  # an Operation pickles by this module's name
@@ -29,6 +30,9 @@ class Jobs:
         summarization: DeploymentHandle[Any],
     ) -> None:
         library = Library(settings)
+        # Held for life: a killed server's replica can outlast it, and must not share the queue.
+        self._ownership = ExitStack()
+        self._ownership.enter_context(library.locks.hold("jobs"))
         self._metrics = Metrics()
         self._workers = RemoteWorkers(analysis, summarization, self._metrics)
         runner = JobRunner(library, self._workers)
@@ -52,6 +56,7 @@ class Jobs:
 
     async def close(self) -> None:
         await outcome_in_thread(self._queue.close)
+        self._ownership.close()
 
     async def __del__(self) -> None:
         """Serve calls this when it stops the replica in good order."""
