@@ -10,6 +10,8 @@ install: .venv/.installed
 .venv/.installed: pyproject.toml constraints.txt
 	$(PYTHON) -m venv .venv
 	$(BIN)/pip install --quiet --constraint constraints.txt --editable '.[dev]'
+	$(BIN)/python protos/imports.py
+	$(BIN)/python -m compileall -q services
 	touch $@
 
 demo: install

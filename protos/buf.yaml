@@ -8,7 +8,7 @@ lint:
     - RPC_REQUEST_RESPONSE_UNIQUE
     - RPC_RESPONSE_STANDARD_NAME
   ignore:
-    # Copies from googleapis (Apache-2.0), so that the API compiles offline.
+    # Put there by `make install`, so that the API compiles offline.
     - google
 breaking:
   use:

@@ -1,4 +1,4 @@
-"""Regenerate the Python stubs in services/touchline/v1: `.venv/bin/python protos/generate.py`."""
+"""Regenerate the Python stubs in services/touchline/v1: `make protos`."""
 
 import subprocess
 import sys

@@ -14,7 +14,7 @@ from touchline.analysis.boundaries.detector import Boundary
 from touchline.analysis.cadence import Cadence, slowed
 from touchline.analysis.crowd import excitement
 from touchline.analysis.incidents import action_around, find_incidents, moment_of
-from touchline.analysis.repeats import find_repeat
+from touchline.analysis.repeats import GLANCE_RATE, find_repeat
 from touchline.analysis.replays import Signs, find_replays
 from touchline.analysis.scan import Piece, Signals
 from touchline.analysis.scoreboard import scoreboard_shown
@@ -112,13 +112,13 @@ class Interpreter:
 
     def _frames_of(self, shot: Span, count: int) -> list[float]:
         """Evenly spread, and key frames where there are some near."""
-        reach = 0.35 * shot.duration / count
+        share, frames = shot.duration / count, []
         keys, glances = self._signals.key_times, self._signals.glance_times
-        frames = []
-        for middle in shot.start + (np.arange(count) + 0.5) * shot.duration / count:
-            near = keys[within(keys, Span(middle - reach, middle + reach))]
-            times = near if len(near) else glances
-            frames.append(float(times[np.abs(times - middle).argmin()]))
+        for middle in shot.start + (np.arange(count) + 0.5) * share:
+            near = keys[within(keys, Span(middle, middle).padded(0.35 * share))]
+            if not len(near):
+                near = glances[min(int(middle * GLANCE_RATE), len(glances) - 1) :][:2]
+            frames.append(float(near[np.abs(near - middle).argmin()]))
         return frames
 
     def _shots(self, changes: list[Boundary], vectors: Vectors) -> tuple[list[Shot], list[Signs]]:

@@ -3,6 +3,7 @@
 import math
 import threading
 from contextlib import suppress
+from logging import ERROR
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -79,7 +80,7 @@ def _load(folder: Path) -> "SiglipVisionModel":
     from transformers import SiglipVisionModel
     from transformers.utils import logging
 
-    logging.set_verbosity(logging.ERROR)  # it would list the text tower, left out on purpose
+    logging.set_verbosity(ERROR)  # it would list the text tower, left out on purpose
     logging.disable_progress_bar()  # type: ignore[no-untyped-call]
     wrong_model = FailedPreconditionError(
         f"The encoder's folder does not hold {MODEL}; copy that model's {' and '.join(_FILES)} "
