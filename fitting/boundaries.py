@@ -84,7 +84,7 @@ def main() -> None:
         clip
         for take in takes
         if take.camera != Camera.GRAPHIC
-        for clip in [take.pictures(CANVAS, 9)] * (1 if take.camera == Camera.WIDE else 2)
+        for clip in [take.pictures(CANVAS)] * (1 if take.camera == Camera.WIDE else 2)
     ]
     stills = [read_still(path, CANVAS) for path in sorted(FOOTAGE.glob("stills_*/*/*.jpg"))]
     train(*make_examples(Stock(clips, stills))).save(MODELS / "boundaries.npz")

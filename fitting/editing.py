@@ -14,7 +14,7 @@ from touchline.analysis.strip import THUMBNAIL, Strip
 from touchline.media.pictures import Pictures, Size
 
 CANVAS = Size(2 * THUMBNAIL.width, 2 * THUMBNAIL.height)
-_VISIBLE_CHANGE = 7  # grey levels
+_VISIBLE_CHANGE = 9  # grey levels
 Film = Callable[[float], Floats]
 """The picture at a time."""
 Effect = Callable[[Floats, float], Floats]
@@ -34,7 +34,7 @@ def edit(stock: Stock, length: int, rng: Generator) -> tuple[Strip, NDArray[np.i
     made_at = rate if rng.random() < 0.75 else rng.choice([12.5, 24, 25, 25])
     shown = np.floor(times * made_at + 1e-6) / made_at
 
-    pictures, labels = [], []
+    pictures, labels, compress = [], [], _compression(rng)
     clip = _pick(stock, rng)
     film, upcoming, switched = _film(clip, stock, 0.0, rng), None, False
     start, duration = _next_transition(0.0, rng)
@@ -42,7 +42,8 @@ def edit(stock: Stock, length: int, rng: Generator) -> tuple[Strip, NDArray[np.i
         label, picture = STEADY, None
         if time >= start:
             if upcoming is None:
-                clip, upcoming = _next_shot(clip, film, stock, start, rng)
+                jump = _jump(film, start, rng) if len(clip) > 100 and not duration else None
+                clip, upcoming = (clip, jump) if jump else _next_shot(clip, stock, start, rng)
                 switched = False
             mix = min((time - start) / duration, 1.0) if duration else 1.0
             picture = (1 - mix) * film(time) + mix * upcoming(time) if mix < 1 else upcoming(time)
@@ -54,21 +55,25 @@ def edit(stock: Stock, length: int, rng: Generator) -> tuple[Strip, NDArray[np.i
                 film, upcoming = upcoming, None
                 start, duration = _next_transition(time, rng)
         picture = film(time) if picture is None else picture
-        pictures.append(picture.clip(0, 255).astype(np.uint8))
+        pictures.append(compress(picture, time).clip(0, 255).astype(np.uint8))
         labels.append(label)
     _add_graphics(pictures, rng)
     return Strip.of(zip(times, pictures, strict=True)), np.array(labels)
 
 
-def _next_shot(
-    clip: Pictures, film: Film, stock: Stock, start: float, rng: Generator
-) -> tuple[Pictures, Film]:
-    """Often the hardest kinds: the same camera a little later, or a closer view of its scene."""
-    kind, skipped = rng.random() if len(clip) > 100 else 1, rng.uniform(2, 6)
-    if kind < 0.15 and np.abs(film(start) - film(start + skipped)).mean() > _VISIBLE_CHANGE:
-        return clip, lambda time: film(time + skipped)
-    clip = clip if kind < 0.3 else _pick(stock, rng)
-    return clip, _film(clip, stock, start, rng, zoomed=kind < 0.3)
+def _jump(film: Film, start: float, rng: Generator) -> Film | None:
+    """Now and then, the same camera a few seconds later."""
+    skipped = rng.uniform(2, 6)
+    if rng.random() > 0.25 or np.abs(film(start) - film(start + skipped)).mean() < _VISIBLE_CHANGE:
+        return None
+    return lambda time: film(time + skipped)
+
+
+def _next_shot(clip: Pictures, stock: Stock, start: float, rng: Generator) -> tuple[Pictures, Film]:
+    """Two views of one clip share their colours, like two cameras in one ground."""
+    again = len(clip) > 100 and rng.random() < 0.15
+    clip = clip if again else _pick(stock, rng)
+    return clip, _film(clip, stock, start, rng, zoomed=again)
 
 
 def _sample_times(length: int, rate: int, rng: Generator) -> Times:
@@ -110,12 +115,13 @@ def _film(clip: Pictures, stock: Stock, start: float, rng: Generator, zoomed: bo
     mirror = rng.choice([-1, 1])
     chances = {_hoardings: 0.3, _crossing: 0.2}
     effects = [make(stock, start, rng) for make, odds in chances.items() if rng.random() < odds]
+    blend = rng.uniform(0.2, 0.5) * (rng.random() < 0.15)  # as a standards converter does
     flash = start + rng.uniform(0, 30)
     # The iris moves as play goes from sun to shade.
     iris = start + rng.uniform(0, 5) + np.array([0, rng.uniform(0.2, 1.2)])
     exposures = [1, np.exp(rng.uniform(-0.5, 0.5))]
 
-    def picture(time: float) -> Floats:
+    def exposure(time: float) -> Floats:
         # Played back and forth, so that a short clip never jumps.
         turn = int(first + (time - start) * speed) % (2 * len(clip))
         centre = np.array(CANVAS) / 2 + slack * np.sin(phase + sway * time)
@@ -138,7 +144,26 @@ def _film(clip: Pictures, stock: Stock, start: float, rng: Generator, zoomed: bo
             small = effect(small, time)
         return np.asarray(small, np.float32)
 
-    return picture
+    def blended(time: float) -> Floats:
+        share = np.float32(blend * abs(np.sin(13 * time)))
+        return (1 - share) * exposure(time) + share * exposure(time + 0.04)
+
+    return blended if blend else exposure
+
+
+def _compression(rng: Generator) -> Effect:
+    """Blocky errors and lost detail, which build up until each key frame wipes them away."""
+    period, blur = rng.uniform(0.5, 3), rng.uniform(0, 0.8) * (rng.random() < 0.4)
+    strength = rng.uniform(0, 7) * (rng.random() < 0.5)
+    blocks = rng.normal(0, strength, (8, 9, 16, 1)) + rng.normal(0, strength / 2, (8, 9, 16, 3))
+    errors = [cv2.resize(field.astype(np.float32), THUMBNAIL) for field in blocks]
+
+    def degrade(picture: Floats, time: float) -> Floats:
+        group, age = divmod(float(time / period), 1)
+        softened = picture + float(blur * age) * (cv2.blur(picture, (3, 3)) - picture)
+        return np.asarray(softened + age * errors[int(group) % len(errors)], np.float32)
+
+    return degrade
 
 
 def _hoardings(stock: Stock, start: float, rng: Generator) -> Effect:

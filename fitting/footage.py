@@ -25,13 +25,12 @@ class Take(Span):
     file: str
     camera: Camera
 
-    def pictures(self, size: Size, most_seconds: float) -> Pictures:
+    def pictures(self, size: Size) -> Pictures:
         source = FileSource(FOOTAGE / self.file, self.file)
         info = probe(source)
         shrink = Shrinker(info, size)
-        span = Span(max(self.start, self.end - most_seconds), self.end)
         with FrameReader(source, info) as reader:
-            return np.stack([shrink(frame) for _, frame in reader.read([span])])
+            return np.stack([shrink(frame) for _, frame in reader.read([self])])
 
 
 def read_takes(without: str | None = None) -> list[Take]:

@@ -69,7 +69,7 @@ def still_examples() -> Iterator[Example]:
 
 def take_examples() -> Iterator[Example]:
     for take in read_takes():
-        pictures = take.pictures(PICTURE, most_seconds=30)
+        pictures = take.pictures(PICTURE)
         for share in (0.15, 0.5, 0.85) if take.camera != Camera.WIDE else (0.4,):
             yield Example(pictures[int(share * len(pictures))], take.camera)
 

@@ -33,6 +33,7 @@ _BEFORE_SECONDS, _AFTER_SECONDS = 0.25, 0.5  # longer after, to hear the new sho
 _CONTEXT_SECONDS = 0.8
 _WIDEST_SKIM_SECONDS = 0.3
 _SAME_BOUNDARY_SECONDS = 0.3
+_ROUGH_PIXELS = 1280 * 720  # in a smaller picture, errors from no deblocking reach the thumbnail
 _MOVED = 12  # grey levels
 
 
@@ -80,7 +81,7 @@ def scan_ranges(duration: float) -> list[Span]:
 
 
 def scan(source: Source, info: VideoInfo, ranges: Sequence[Span]) -> Signals:
-    with FrameReader(source, info, rough=True) as reader:
+    with FrameReader(source, info, rough=info.width * info.height >= _ROUGH_PIXELS) as reader:
         return Signals.joined([_scan_range(source, info, reader, span) for span in ranges])
 
 

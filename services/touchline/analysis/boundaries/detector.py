@@ -17,7 +17,7 @@ DILATIONS = (1, 1, 2, 3, 5)
 """Of the network's residual layers, each three thumbnails wide."""
 
 _SUSPECT = 0.04  # worth decoding every frame for
-_CERTAIN = 0.5
+_CERTAIN_CUT, _CERTAIN_DISSOLVE = 0.5, 0.75  # a dissolve has several frames to show itself in
 _BLENDING = 0.25  # where a certain dissolve starts and ends
 
 
@@ -43,10 +43,11 @@ def find_boundaries(strip: Strip) -> list[Boundary]:
     changing = 1 - chances[:, STEADY]
     boundaries = []
     for run in runs(changing > _BLENDING):
-        if changing[run].max() < _CERTAIN:
-            continue
         cut, dissolve = chances[run, CUT], chances[run, DISSOLVE]
-        if cut.max() >= dissolve.max():
+        is_cut = cut.max() >= dissolve.max()
+        if changing[run].max() < (_CERTAIN_CUT if is_cut else _CERTAIN_DISSOLVE):
+            continue
+        if is_cut:
             time = float(strip.times[run][cut.argmax()])
             boundaries.append(Boundary(time, time, Transition.CUT))
         else:
