@@ -5,9 +5,13 @@ from dataclasses import dataclass
 from touchline.summarization.cutting import SHORTEST_FRAGMENT_SECONDS, Cutter
 from touchline.timeline import Camera, Event, Shot, Span, Timeline
 
-_SHORT_BUILD_UP, _FULL_BUILD_UP = 4.5, 9.0
+_SHORT_BUILD_UP, _SHORT_REACTION = 4.5, 2.0
+# Seconds, and their worth. The last of each uses up what a larger offer could not.
+_BUILD_UPS = {9.0: 0.6, 6.0: 0.2}
+_REACTIONS = {3.5: 0.55, 7.0: 0.45, 2.75: 0.25}
+_ANGLES = (0.7, 0.3)
+
 _LEAST_BUILD_UP = 2.5  # with less in its own shot, the shot before is needed
-_SHORT_REACTION, _FULL_REACTION = 2.0, 7.0
 _FOLLOW_THROUGH = 3.5  # how long after the moment the reaction starts, when nobody cuts to it
 _LONGEST_WAIT_FOR_A_CUT = 6.0
 _SHORTEST_ANGLE, _LONGEST_ANGLE = 2.0, 10.0
@@ -40,12 +44,14 @@ class Story:
         return Span(start, min(self._cutter.on_frame(start + seconds), shot.end))
 
     def extras(self) -> list[Addition]:
-        essentials = self.essentials()
-        angles = zip(self._angles(), (0.7, 0.3), strict=False)
+        live = self.essentials()
+        angles = zip(self._angles(), _ANGLES, strict=False)
         return [
-            Addition(Span(self._opening(_FULL_BUILD_UP), essentials.end), 0.6),
-            Addition(Span(essentials.start, self._closing(_FULL_REACTION / 2)), 0.55),
-            Addition(Span(essentials.start, self._closing(_FULL_REACTION)), 0.45),
+            *(Addition(Span(self._opening(s), live.end), worth) for s, worth in _BUILD_UPS.items()),
+            *(
+                Addition(Span(live.start, self._closing(s)), worth)
+                for s, worth in _REACTIONS.items()
+            ),
             *(Addition(span, worth, replay=True) for span, worth in angles),
         ]
 

@@ -69,3 +69,5 @@ class Timeline:
     """Excitement from 0 to 1, at `CURVE_RATE`. Empty when there is no sound."""
     motion: tuple[float, ...] = ()
     """How much the picture moves, from 0 to 1, at `CURVE_RATE`."""
+    warnings: tuple[str, ...] = ()
+    """Sentences about what is missing from the recording."""

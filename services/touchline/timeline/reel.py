@@ -19,6 +19,8 @@ class Reel:
     """In match order."""
     note: str = ""
     """Why there are no segments, when there are none."""
+    warnings: tuple[str, ...] = ()
+    """Those of its parts' timelines."""
 
     @property
     def duration(self) -> float:
