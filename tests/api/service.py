@@ -62,10 +62,11 @@ class Workers:
 
 
 class Service:
-    def __init__(self, settings):
+    def __init__(self, settings, **queue_options):
         self.library = library = Library(settings)
         self.workers = Workers(library)
-        self.queue = JobQueue(library.jobs, JobRunner(library, self.workers), threads=2)
+        runner = JobRunner(library, self.workers)
+        self.queue = JobQueue(library.jobs, runner, threads=2, **queue_options)
         self.routes = resource_routes(library) | routes_of(
             Submissions(library, self.queue), Operations(library, self.queue)
         )

@@ -2,7 +2,7 @@ import pytest
 
 from touchline.errors import InvalidArgumentError, PermissionDeniedError
 from touchline.settings import Settings
-from touchline.storage.buckets import object_to_deliver, object_to_import
+from touchline.storage.buckets import is_taken, object_to_import
 
 SETTINGS = Settings.from_environment(
     {
@@ -61,7 +61,7 @@ def test_other_prefixes_and_the_store_itself_are_denied(uri):
 
 def test_leave_to_read_is_not_leave_to_write():
     with pytest.raises(PermissionDeniedError):
-        object_to_deliver(SETTINGS, "s3://archive/in/a.mp4")
+        is_taken(SETTINGS, "s3://archive/in/a.mp4")
 
 
 @pytest.mark.parametrize(

@@ -2,10 +2,10 @@
 
 from typing import TYPE_CHECKING
 
-from touchline.errors import InvalidArgumentError, PermissionDeniedError
+from touchline.errors import AlreadyExistsError, InvalidArgumentError, PermissionDeniedError
 from touchline.settings import Settings
 from touchline.storage.folder import FolderStore
-from touchline.storage.objects import ObjectStore, StoredFile
+from touchline.storage.objects import ObjectStore, Readable, StoredFile
 
 if TYPE_CHECKING:
     from touchline.storage.s3 import S3Store
@@ -22,14 +22,33 @@ def open_store(settings: Settings) -> ObjectStore:
 
 
 def object_to_import(settings: Settings, uri: str) -> StoredFile:
-    return _allowed(settings, uri, settings.import_prefixes, "TOUCHLINE_IMPORT_PREFIXES")
+    store, key = _allowed(settings, uri, settings.import_prefixes, "TOUCHLINE_IMPORT_PREFIXES")
+    return StoredFile(store, key, key)
 
 
-def object_to_deliver(settings: Settings, uri: str) -> StoredFile:
+def is_taken(settings: Settings, uri: str) -> bool:
+    """Whether there is an object where a reel would be delivered."""
+    store, key = _destination(settings, uri)
+    return store.size(key) is not None
+
+
+def deliver(settings: Settings, uri: str, stream: Readable, size: int, *, reel: str) -> None:
+    """Replaces nothing but an earlier try at the same reel, which it knows by the metadata."""
+    store, key = _destination(settings, uri)
+    if store.writer(key) not in (None, reel):
+        raise AlreadyExistsError(
+            f"{uri} appeared while the reel was being made, and is unchanged; choose another key."
+        )
+    store.put(key, stream, size, writer=reel)
+
+
+def _destination(settings: Settings, uri: str) -> tuple["S3Store", str]:
     return _allowed(settings, uri, settings.output_prefixes, "TOUCHLINE_OUTPUT_PREFIXES")
 
 
-def _allowed(settings: Settings, uri: str, prefixes: tuple[str, ...], variable: str) -> StoredFile:
+def _allowed(
+    settings: Settings, uri: str, prefixes: tuple[str, ...], variable: str
+) -> tuple["S3Store", str]:
     scheme, _, location = uri.partition("://")
     parts = location.replace("\\", "/").split("/")  # some services take a backslash for a slash
     if (
@@ -50,7 +69,7 @@ def _allowed(settings: Settings, uri: str, prefixes: tuple[str, ...], variable: 
             f"{variable}."
         )
     folder, _, file_name = uri.rpartition("/")
-    return StoredFile(_s3_store(settings, folder + "/"), file_name, file_name)
+    return _s3_store(settings, folder + "/"), file_name
 
 
 def _s3_store(settings: Settings, prefix_uri: str) -> "S3Store":

@@ -23,6 +23,7 @@ from touchline.storage.ranges import open_ranges
 
 _UNREACHABLE = "The object store is not answering; check that it is running, and try again."
 _PASSING_FAULTS = ("InternalError", "RequestTimeout", "ServiceUnavailable", "SlowDown")
+_WRITER = "x-amz-meta-touchline-writer"
 _FULL = ("QuotaExceeded", "XMinioAdminBucketQuotaExceeded", "XMinioStorageFull")
 
 
@@ -42,7 +43,7 @@ class S3Store:
                     if error.code != "BucketAlreadyOwnedByYou":
                         raise
 
-    def put(self, key: str, stream: Readable, size: int) -> None:
+    def put(self, key: str, stream: Readable, size: int, *, writer: str = "") -> None:
         with self._calling() as client:
             client.put_object(
                 self.bucket,
@@ -50,6 +51,7 @@ class S3Store:
                 cast(BinaryIO, stream),
                 size,
                 content_type="video/mp4" if key.endswith(".mp4") else "application/octet-stream",
+                metadata={_WRITER: writer} if writer else None,
                 num_parallel_uploads=1,  # minio leaks its threads when a stream raises
             )
 
@@ -71,6 +73,13 @@ class S3Store:
     def size(self, key: str) -> int | None:
         with suppress(MissingObjectError), self._calling() as client:
             return client.stat_object(self.bucket, self.prefix + key).size
+        return None
+
+    def writer(self, key: str) -> str | None:
+        """The `writer` that an object was put with, which may be empty. None if it is not there."""
+        with suppress(MissingObjectError), self._calling() as client:
+            metadata = client.stat_object(self.bucket, self.prefix + key).metadata
+            return metadata.get(_WRITER, "") if metadata else ""
         return None
 
     def keys(self, prefix: str, after: str = "") -> Iterator[str]:

@@ -18,7 +18,7 @@ from touchline.errors import (
     InvalidArgumentError,
     NotFoundError,
 )
-from touchline.storage.buckets import object_to_deliver, object_to_import
+from touchline.storage.buckets import is_taken, object_to_import
 from touchline.storage.chunks import Chunks
 from touchline.storage.library import Library
 from touchline.storage.records import JobRecord, operation_name
@@ -101,6 +101,5 @@ class Submissions:
             check_has_content(self.library, video)
 
     def _check_output(self, uri: str) -> None:
-        output = object_to_deliver(self.library.settings, uri)
-        if job_using(self.library, uri) or output.store.size(output.key) is not None:
+        if is_taken(self.library.settings, uri) or job_using(self.library, uri):
             raise AlreadyExistsError(f"{uri} exists or is being written; choose another key.")

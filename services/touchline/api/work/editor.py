@@ -9,14 +9,14 @@ from pathlib import Path
 from touchline.api.timelines import stored_timeline
 from touchline.api.work.order import ReelOrder
 from touchline.media.render import render_reel
-from touchline.storage.buckets import object_to_deliver
+from touchline.storage.buckets import deliver
 from touchline.storage.checksums import VerifyingReader, measure
 from touchline.storage.disk import disk_errors
 from touchline.storage.library import Library
 from touchline.storage.records import Content, ReelRecord
 from touchline.summarization.highlights import choose_highlights
 from touchline.timeline import Reel
-from touchline.work import Progress, ignore_progress
+from touchline.work import Progress
 
 
 def make_reel(library: Library, order: ReelOrder, progress: Progress) -> ReelRecord:
@@ -33,10 +33,6 @@ def make_reel(library: Library, order: ReelOrder, progress: Progress) -> ReelRec
 
 def _render(library: Library, order: ReelOrder, reel: Reel, progress: Progress) -> Content:
     sources = [library.video_file(library.videos.get(part)) for part in order.parts]
-    copies = [(library.reel_file(order.name), progress)]
-    if order.output_uri:
-        # Last, and past cancelling: what appears in the customer's bucket is a finished job's.
-        copies.append((object_to_deliver(library.settings, order.output_uri), ignore_progress))
     with disk_errors("the reel being rendered"):
         library.settings.scratch.mkdir(parents=True, exist_ok=True)
         with tempfile.TemporaryDirectory(dir=library.settings.scratch) as folder:
@@ -44,10 +40,12 @@ def _render(library: Library, order: ReelOrder, reel: Reel, progress: Progress) 
             render_reel(sources, reel.segments, path, progress=progress)
             with path.open("rb") as stream:
                 content = measure(stream)
-                for copy, report in copies:
+                stream.seek(0)
+                reader = VerifyingReader(stream, content, "The reel", partial(progress, "storing"))
+                library.store.put(library.reel_file(order.name).key, reader, content.size)
+                # Last, and past cancelling: the customer's bucket gets only a finished job's reel.
+                if uri := order.output_uri:
                     stream.seek(0)
-                    reader = VerifyingReader(
-                        stream, content, "The reel", partial(report, "storing")
-                    )
-                    copy.store.put(copy.key, reader, content.size)
+                    reader = VerifyingReader(stream, content, "The reel", lambda share: None)
+                    deliver(library.settings, uri, reader, content.size, reel=order.name)
     return content
