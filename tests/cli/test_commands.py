@@ -8,6 +8,7 @@ import socket
 import subprocess
 import sys
 from contextlib import suppress
+from dataclasses import replace
 
 import pytest
 
@@ -15,9 +16,14 @@ from tests.api.service import until
 from tests.api.test_transfer import sound_only
 from tests.serving.servers import COMMAND, TOKEN, unseen_copy
 from tests.storage.minio_server import free_port
+from touchline.analysis.version import ANALYSIS_VERSION
 from touchline.cli.output import printable
 from touchline.media.probe import probe
 from touchline.media.source import FileSource
+from touchline.settings import Settings
+from touchline.storage import codec
+from touchline.storage.library import Library
+from touchline.storage.objects import put_bytes
 
 HEAVY = {"av", "cv2", "minio", "numpy", "pydantic", "ray", "scipy", "torch"}
 
@@ -81,6 +87,24 @@ def test_a_match_with_nothing_in_it_says_so(where, short_clip, tmp_path):
     assert reel["segments"] == []
     assert reel["note"] in touchline("highlights", short_clip, **where).stdout
     assert list(tmp_path.iterdir()) == []
+
+
+def test_warnings_go_to_standard_error(where, short_clip, tmp_path, request):
+    path, warning = unseen_copy(short_clip, tmp_path), "The recording stops at 0:03."
+    video = json_from("analyze", path, **where)["video"]
+    home = {"TOUCHLINE_HOME": str(request.getfixturevalue("server").home)} if where else os.environ
+    library = Library(Settings.from_environment(home))
+    timeline = replace(library.timeline(video, ANALYSIS_VERSION), warnings=(warning,))
+    (key,) = (key for key in library.store.keys(f"data/{video}/") if key.endswith(".json"))
+    put_bytes(library.store, key, codec.encode(timeline))
+
+    for command in ("analyze", "highlights"):
+        plain, as_json = (touchline(command, path, *flags, **where) for flags in ([], ["--json"]))
+        assert warning not in plain.stdout
+        assert json.loads(as_json.stdout)["warnings"] == [warning]
+        for done in (plain, as_json):
+            assert done.returncode == 0
+            assert done.stderr.splitlines().count(f"Warning: {warning}") == 1
 
 
 @pytest.mark.parametrize(

@@ -65,6 +65,7 @@ def reel_message(record: ReelRecord) -> reel_pb2.Reel:
         segments=segments,
         duration=record.reel.duration,
         note=record.reel.note,
+        warnings=record.reel.warnings,
         parts=record.parts,
         match=record.match,
         length=record.length,
@@ -115,6 +116,7 @@ def timeline_message(video: str, timeline: Timeline) -> timeline_pb2.Timeline:
         crowd=_curve(timeline.crowd),
         motion=_curve(timeline.motion),
         analysis_version=ANALYSIS_VERSION,
+        warnings=timeline.warnings,
     )
 
 

@@ -64,6 +64,7 @@ def highlights(
         output.print_json(reel)
     else:
         output.print_reel(reel)
+    output.print_warnings(reel.warnings)
     if reel_path:
         wrote = (
             f"Wrote {reel_path}." if reel.segments else f"Did not write {reel_path}: it is empty."
@@ -83,6 +84,7 @@ def analyze(video: str, as_json: bool, server: str | None) -> None:
         output.print_json(timeline)
     else:
         output.print_timeline(timeline)
+    output.print_warnings(timeline.warnings)
 
 
 @main.command()

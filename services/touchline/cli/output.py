@@ -1,4 +1,4 @@
-"""Results on standard output, as tables or as JSON."""
+"""Results on standard output, as tables or as JSON, and remarks on standard error."""
 
 import json
 from collections.abc import Callable, Iterable, Sequence
@@ -77,6 +77,11 @@ def print_timeline(timeline: "Timeline") -> None:
         f"{_count(len(timeline.shots), 'shot')}, {_count(len(timeline.replays), 'replay')} and "
         f"{_count(len(timeline.events), 'event')} in {_clock(timeline.duration)}."
     )
+
+
+def print_warnings(warnings: Iterable[str]) -> None:
+    for warning in warnings:
+        click.echo(f"Warning: {printable(warning)}", err=True)
 
 
 def print_resources(kind: str, resources: Sequence[Any]) -> None:

@@ -25,7 +25,7 @@ _sym_db = _symbol_database.Default()
 from google.protobuf import timestamp_pb2 as google_dot_protobuf_dot_timestamp__pb2
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x17touchline/v1/reel.proto\x12\x0ctouchline.v1\x1a\x1fgoogle/protobuf/timestamp.proto\"\xf2\x01\n\x04Reel\x12\x0c\n\x04name\x18\x01 \x01(\t\x12\'\n\x08segments\x18\x02 \x03(\x0b\x32\x15.touchline.v1.Segment\x12\x10\n\x08\x64uration\x18\x03 \x01(\x01\x12\x0c\n\x04note\x18\x04 \x01(\t\x12\r\n\x05parts\x18\x05 \x03(\t\x12\r\n\x05match\x18\x06 \x01(\t\x12\x13\n\x06length\x18\x07 \x01(\x01H\x00\x88\x01\x01\x12$\n\x04\x66ile\x18\x08 \x01(\x0b\x32\x16.touchline.v1.ReelFile\x12/\n\x0b\x63reate_time\x18\t \x01(\x0b\x32\x1a.google.protobuf.TimestampB\t\n\x07_length\"R\n\x07Segment\x12\x0c\n\x04part\x18\x01 \x01(\x05\x12\r\n\x05start\x18\x02 \x01(\x01\x12\x0b\n\x03\x65nd\x18\x03 \x01(\x01\x12\r\n\x05score\x18\x04 \x01(\x01\x12\x0e\n\x06reason\x18\x05 \x01(\t\"B\n\x08ReelFile\x12\x12\n\nsize_bytes\x18\x01 \x01(\x03\x12\x0e\n\x06sha256\x18\x02 \x01(\t\x12\x12\n\noutput_uri\x18\x03 \x01(\t\"\x89\x01\n\x11\x43reateReelRequest\x12\r\n\x05match\x18\x01 \x01(\t\x12\r\n\x05parts\x18\x02 \x03(\t\x12\x13\n\x06length\x18\x03 \x01(\x01H\x00\x88\x01\x01\x12\x0e\n\x06render\x18\x04 \x01(\x08\x12\x12\n\noutput_uri\x18\x05 \x01(\t\x12\x12\n\nrequest_id\x18\x06 \x01(\tB\t\n\x07_length\"\x1e\n\x0eGetReelRequest\x12\x0c\n\x04name\x18\x01 \x01(\t\"H\n\x10ListReelsRequest\x12\x11\n\tpage_size\x18\x01 \x01(\x05\x12\x12\n\npage_token\x18\x02 \x01(\t\x12\r\n\x05match\x18\x03 \x01(\t\"O\n\x11ListReelsResponse\x12!\n\x05reels\x18\x01 \x03(\x0b\x32\x12.touchline.v1.Reel\x12\x17\n\x0fnext_page_token\x18\x02 \x01(\t\"!\n\x11\x44\x65leteReelRequest\x12\x0c\n\x04name\x18\x01 \x01(\tb\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x17touchline/v1/reel.proto\x12\x0ctouchline.v1\x1a\x1fgoogle/protobuf/timestamp.proto\"\x84\x02\n\x04Reel\x12\x0c\n\x04name\x18\x01 \x01(\t\x12\'\n\x08segments\x18\x02 \x03(\x0b\x32\x15.touchline.v1.Segment\x12\x10\n\x08\x64uration\x18\x03 \x01(\x01\x12\x0c\n\x04note\x18\x04 \x01(\t\x12\r\n\x05parts\x18\x05 \x03(\t\x12\r\n\x05match\x18\x06 \x01(\t\x12\x13\n\x06length\x18\x07 \x01(\x01H\x00\x88\x01\x01\x12$\n\x04\x66ile\x18\x08 \x01(\x0b\x32\x16.touchline.v1.ReelFile\x12/\n\x0b\x63reate_time\x18\t \x01(\x0b\x32\x1a.google.protobuf.Timestamp\x12\x10\n\x08warnings\x18\n \x03(\tB\t\n\x07_length\"R\n\x07Segment\x12\x0c\n\x04part\x18\x01 \x01(\x05\x12\r\n\x05start\x18\x02 \x01(\x01\x12\x0b\n\x03\x65nd\x18\x03 \x01(\x01\x12\r\n\x05score\x18\x04 \x01(\x01\x12\x0e\n\x06reason\x18\x05 \x01(\t\"B\n\x08ReelFile\x12\x12\n\nsize_bytes\x18\x01 \x01(\x03\x12\x0e\n\x06sha256\x18\x02 \x01(\t\x12\x12\n\noutput_uri\x18\x03 \x01(\t\"\x89\x01\n\x11\x43reateReelRequest\x12\r\n\x05match\x18\x01 \x01(\t\x12\r\n\x05parts\x18\x02 \x03(\t\x12\x13\n\x06length\x18\x03 \x01(\x01H\x00\x88\x01\x01\x12\x0e\n\x06render\x18\x04 \x01(\x08\x12\x12\n\noutput_uri\x18\x05 \x01(\t\x12\x12\n\nrequest_id\x18\x06 \x01(\tB\t\n\x07_length\"\x1e\n\x0eGetReelRequest\x12\x0c\n\x04name\x18\x01 \x01(\t\"H\n\x10ListReelsRequest\x12\x11\n\tpage_size\x18\x01 \x01(\x05\x12\x12\n\npage_token\x18\x02 \x01(\t\x12\r\n\x05match\x18\x03 \x01(\t\"O\n\x11ListReelsResponse\x12!\n\x05reels\x18\x01 \x03(\x0b\x32\x12.touchline.v1.Reel\x12\x17\n\x0fnext_page_token\x18\x02 \x01(\t\"!\n\x11\x44\x65leteReelRequest\x12\x0c\n\x04name\x18\x01 \x01(\tb\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
@@ -33,19 +33,19 @@ _builder.BuildTopDescriptorsAndMessages(DESCRIPTOR, 'touchline.v1.reel_pb2', _gl
 if not _descriptor._USE_C_DESCRIPTORS:
   DESCRIPTOR._loaded_options = None
   _globals['_REEL']._serialized_start=75
-  _globals['_REEL']._serialized_end=317
-  _globals['_SEGMENT']._serialized_start=319
-  _globals['_SEGMENT']._serialized_end=401
-  _globals['_REELFILE']._serialized_start=403
-  _globals['_REELFILE']._serialized_end=469
-  _globals['_CREATEREELREQUEST']._serialized_start=472
-  _globals['_CREATEREELREQUEST']._serialized_end=609
-  _globals['_GETREELREQUEST']._serialized_start=611
-  _globals['_GETREELREQUEST']._serialized_end=641
-  _globals['_LISTREELSREQUEST']._serialized_start=643
-  _globals['_LISTREELSREQUEST']._serialized_end=715
-  _globals['_LISTREELSRESPONSE']._serialized_start=717
-  _globals['_LISTREELSRESPONSE']._serialized_end=796
-  _globals['_DELETEREELREQUEST']._serialized_start=798
-  _globals['_DELETEREELREQUEST']._serialized_end=831
+  _globals['_REEL']._serialized_end=335
+  _globals['_SEGMENT']._serialized_start=337
+  _globals['_SEGMENT']._serialized_end=419
+  _globals['_REELFILE']._serialized_start=421
+  _globals['_REELFILE']._serialized_end=487
+  _globals['_CREATEREELREQUEST']._serialized_start=490
+  _globals['_CREATEREELREQUEST']._serialized_end=627
+  _globals['_GETREELREQUEST']._serialized_start=629
+  _globals['_GETREELREQUEST']._serialized_end=659
+  _globals['_LISTREELSREQUEST']._serialized_start=661
+  _globals['_LISTREELSREQUEST']._serialized_end=733
+  _globals['_LISTREELSRESPONSE']._serialized_start=735
+  _globals['_LISTREELSRESPONSE']._serialized_end=814
+  _globals['_DELETEREELREQUEST']._serialized_start=816
+  _globals['_DELETEREELREQUEST']._serialized_end=849
 # @@protoc_insertion_point(module_scope)

@@ -34,6 +34,7 @@ class Reel(_message.Message):
     LENGTH_FIELD_NUMBER: _builtins.int
     FILE_FIELD_NUMBER: _builtins.int
     CREATE_TIME_FIELD_NUMBER: _builtins.int
+    WARNINGS_FIELD_NUMBER: _builtins.int
     name: _builtins.str
     """`reels/{id}`. Empty when the command line made it in its own process."""
     duration: _builtins.float
@@ -58,6 +59,10 @@ class Reel(_message.Message):
 
     @_builtins.property
     def create_time(self) -> _timestamp_pb2.Timestamp: ...
+    @_builtins.property
+    def warnings(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
+        """Sentences about what is missing from the recordings of its parts."""
+
     def __init__(
         self,
         *,
@@ -70,10 +75,11 @@ class Reel(_message.Message):
         length: _builtins.float | None = ...,
         file: Global___ReelFile | None = ...,
         create_time: _timestamp_pb2.Timestamp | None = ...,
+        warnings: _abc.Iterable[_builtins.str] | None = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["_length", b"_length", "create_time", b"create_time", "file", b"file", "length", b"length"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_length", b"_length", "create_time", b"create_time", "duration", b"duration", "file", b"file", "length", b"length", "match", b"match", "name", b"name", "note", b"note", "parts", b"parts", "segments", b"segments"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_length", b"_length", "create_time", b"create_time", "duration", b"duration", "file", b"file", "length", b"length", "match", b"match", "name", b"name", "note", b"note", "parts", b"parts", "segments", b"segments", "warnings", b"warnings"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     _WhichOneofReturnType__length: _TypeAlias = _typing.Literal["length"]  # noqa: Y015
     _WhichOneofArgType__length: _TypeAlias = _typing.Literal["_length", b"_length"]  # noqa: Y015

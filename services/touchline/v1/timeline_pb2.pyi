@@ -84,6 +84,7 @@ class Timeline(_message.Message):
     CROWD_FIELD_NUMBER: _builtins.int
     MOTION_FIELD_NUMBER: _builtins.int
     ANALYSIS_VERSION_FIELD_NUMBER: _builtins.int
+    WARNINGS_FIELD_NUMBER: _builtins.int
     video: _builtins.str
     """The video, as `videos/{sha256}`."""
     duration: _builtins.float
@@ -110,6 +111,10 @@ class Timeline(_message.Message):
     def motion(self) -> Global___Curve:
         """How much the picture moves."""
 
+    @_builtins.property
+    def warnings(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
+        """Sentences about what is missing from the recording, such as an end that was cut off."""
+
     def __init__(
         self,
         *,
@@ -124,10 +129,11 @@ class Timeline(_message.Message):
         crowd: Global___Curve | None = ...,
         motion: Global___Curve | None = ...,
         analysis_version: _builtins.str = ...,
+        warnings: _abc.Iterable[_builtins.str] | None = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["crowd", b"crowd", "motion", b"motion"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["analysis_version", b"analysis_version", "crowd", b"crowd", "dissolves", b"dissolves", "duration", b"duration", "events", b"events", "frame_rate", b"frame_rate", "motion", b"motion", "replays", b"replays", "shots", b"shots", "video", b"video", "wipes", b"wipes"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["analysis_version", b"analysis_version", "crowd", b"crowd", "dissolves", b"dissolves", "duration", b"duration", "events", b"events", "frame_rate", b"frame_rate", "motion", b"motion", "replays", b"replays", "shots", b"shots", "video", b"video", "warnings", b"warnings", "wipes", b"wipes"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
