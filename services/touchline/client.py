@@ -1,7 +1,7 @@
 """A typed Python client for a Touchline server.
 
     with Client("127.0.0.1:50051") as client:
-        reel = client.highlights(["match.mp4"], length=180, output="reel.mp4")
+        reel = client.highlights("match.mp4", length=180, output="reel.mp4")
 
 A refusal is raised as the `touchline.errors` class for its status code.
 """
@@ -23,6 +23,7 @@ from google.protobuf.message import Message
 from google.rpc import code_pb2
 
 from touchline.api import limits
+from touchline.api.files import Paths, check_reel_name, files_for_reel
 from touchline.api.paging import every_item
 from touchline.errors import (
     CancelledError,
@@ -100,19 +101,15 @@ class Client:
 
     def highlights(
         self,
-        paths: Sequence[str | Path],
+        paths: Paths,
         *,
         length: float | None = None,
         output: str | Path | None = None,
         progress: Progress = ignore_progress,
     ) -> reel_pb2.Reel:
-        """Upload a match's parts, choose its reel, and save it if it has any segments."""
-        limits.check_length(length)
-        limits.check_part_count(len(paths))
-        files = [LocalFile.at(path) for path in paths]
-        if output:
-            check_writable(Path(output), inputs=[file.path for file in files])
-        parts = [self.upload(path, progress=progress).name for path in paths]
+        """Upload a match, whole or in parts, choose its reel, and save it if it has segments."""
+        videos = self._upload_all(files_for_reel(paths, length, output), progress)
+        parts = [video.name for video in videos]
         reel = self.create_reel(parts=parts, length=length, render=bool(output), progress=progress)
         if output and reel.segments:
             self.download(reel.name, output, progress=progress)
@@ -122,12 +119,7 @@ class Client:
 
     def upload(self, path: str | Path, *, progress: Progress = ignore_progress) -> video_pb2.Video:
         """Send what the server lacks of a file: all of it, the rest of it, or nothing."""
-        file = LocalFile.at(path)
-        limits.check_video_size(file.name, file.stamp.size)
-        content = self._checksums.measure(file, partial(progress, "reading"))
-        with suppress(NotFoundError):  # another sender of the same file finished first
-            return self._upload(file, content, progress)
-        return self._upload(file, content, progress)
+        return self._upload_all([LocalFile.at(path)], progress)[0]
 
     def import_video(
         self, uri: str, *, request_id: str = "", progress: Progress = ignore_progress
@@ -163,7 +155,9 @@ class Client:
             request = transfer_pb2.DownloadRequest(name=name, offset=offset, length=length)
             return self._call(self._service.Download, request)
 
-        check_writable(Path(output))
+        check_writable(output)
+        if name.startswith("reels/"):
+            check_reel_name(output)
         first = read(0)
         content = Content(first.size_bytes, first.sha256)
         offsets = range(len(first.data), content.size, len(first.data) or 1)
@@ -185,13 +179,13 @@ class Client:
 
     def create_match(
         self,
-        parts: Sequence[str],
+        parts: str | Sequence[str],
         *,
         match_id: str = "",
         display_name: str = "",
         asset_id: str = "",
     ) -> match_pb2.Match:
-        match = match_pb2.Match(parts=parts, display_name=display_name, asset_id=asset_id)
+        match = match_pb2.Match(parts=_names(parts), display_name=display_name, asset_id=asset_id)
         request = match_pb2.CreateMatchRequest(match=match, match_id=match_id or _new_id())
         return self._call(self._service.CreateMatch, request)
 
@@ -210,7 +204,7 @@ class Client:
         self,
         *,
         match: str = "",
-        parts: Sequence[str] = (),
+        parts: str | Sequence[str] = (),
         length: float | None = None,
         render: bool = False,
         output_uri: str = "",
@@ -219,7 +213,7 @@ class Client:
     ) -> reel_pb2.Reel:
         request = reel_pb2.CreateReelRequest(
             match=match,
-            parts=parts,
+            parts=_names(parts),
             length=length,
             render=render,
             output_uri=output_uri,
@@ -267,6 +261,18 @@ class Client:
         """Any unary RPC by name, such as `CreateReel` to start a job without waiting for it."""
         stub = self._operations if hasattr(self._operations, method) else self._service
         return self._call(getattr(stub, method), request)
+
+    def _upload_all(self, files: Sequence[LocalFile], progress: Progress) -> list[video_pb2.Video]:
+        for file in files:  # a bad second half is refused before the first is sent
+            limits.check_video_size(file.name, file.stamp.size)
+        videos = []
+        for file in files:
+            content = self._checksums.measure(file, partial(progress, "reading"))
+            try:
+                videos.append(self._upload(file, content, progress))
+            except NotFoundError:  # another sender of the same file finished first
+                videos.append(self._upload(file, content, progress))
+        return videos
 
     def _upload(self, file: LocalFile, content: Content, progress: Progress) -> video_pb2.Video:
         start = transfer_pb2.StartUploadRequest(
@@ -366,6 +372,11 @@ def _open_channel(address: str) -> grpc.Channel:
     if target != address:
         return grpc.secure_channel(target, grpc.ssl_channel_credentials(), options)
     return grpc.insecure_channel(target, options)
+
+
+def _names(names: str | Sequence[str]) -> Sequence[str]:
+    """A lone name is a sequence too, of its characters."""
+    return [names] if isinstance(names, str) else names
 
 
 def _new_id() -> str:

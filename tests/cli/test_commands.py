@@ -89,6 +89,19 @@ def test_a_match_with_nothing_in_it_says_so(where, short_clip, tmp_path):
     assert list(tmp_path.iterdir()) == []
 
 
+def test_an_empty_reel_says_what_became_of_the_output(short_clip, tmp_path):
+    def last_words():
+        done = touchline("highlights", short_clip, "-o", "reel.MP4", cwd=tmp_path)
+        assert done.returncode == 0
+        return done.stderr.splitlines()[-1]
+
+    unwritten = "There were no highlights, so reel.MP4 was not written"
+    assert last_words() == f"{unwritten}."
+    (tmp_path / "reel.MP4").write_bytes(b"earlier")
+    assert last_words() == f"{unwritten}; the file that is already there is unchanged."
+    assert (tmp_path / "reel.MP4").read_bytes() == b"earlier"
+
+
 def test_warnings_go_to_standard_error(where, short_clip, tmp_path, request):
     path, warning = unseen_copy(short_clip, tmp_path), "The recording stops at 0:03."
     video = json_from("analyze", path, **where)["video"]
@@ -112,15 +125,21 @@ def test_warnings_go_to_standard_error(where, short_clip, tmp_path, request):
     [
         ("absent.mp4", "absent.mp4 does not exist"),
         ("empty.mp4", "empty.mp4 is empty"),
+        ("good.mp4 empty.mp4", "empty.mp4 is empty"),
         ("text.mp4", "text.mp4 is not a readable video"),
         ("sound.wav", "sound.wav has no picture"),
         (".", "is a folder"),
         ("good.mp4 text.mp4", "text.mp4 is not a readable video"),
-        ("good.mp4 --length 0", "above zero"),
-        ("good.mp4 --length -5", "above zero"),
-        ("good.mp4 --length nan", "above zero"),
+        ("good.mp4 --length 0", "1 second or more"),
+        ("good.mp4 --length 0.5 -o text.mp4", "1 second or more"),
+        ("good.mp4 --length -5", "1 second or more"),
+        ("good.mp4 --length nan", "1 second or more"),
         ("good.mp4 -o absent/reel.mp4", "does not exist"),
         ("good.mp4 -o .", "not a regular file"),
+        ("good.mp4 -o new/", "new/ names a folder"),
+        ("good.mp4 -o new.mp4/", "new.mp4/ names a folder"),
+        ("good.mp4 -o reel.mov", "ends in .mp4"),
+        ("good.mp4 -o reel", "ends in .mp4"),
         ("good.mp4 -o link.mp4", "one of the videos"),
     ],
 )

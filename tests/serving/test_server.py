@@ -174,12 +174,29 @@ def test_from_a_bucket_to_a_bucket(client, archive, drawn_match):
     assert archive.size("out/final.mp4") == reel.file.size_bytes
 
 
+def test_a_lone_path_or_name_is_a_match_in_one_part(client, short_clip):
+    video = client.upload(short_clip).name
+    assert client.highlights(short_clip).parts == [video]
+    assert client.highlights(str(short_clip)).parts == [video]
+    assert client.create_reel(parts=video).parts == [video]
+    match = client.create_match(video)
+    assert match.parts == [video]
+    client.delete_match(match.name)
+
+
+def test_a_download_is_refused_a_misleading_name(client, tmp_path):
+    with pytest.raises(InvalidArgumentError, match=r"ends in \.mp4"):
+        client.download("reels/a", tmp_path / "reel.mov")
+    with pytest.raises(InvalidArgumentError, match="names a folder"):
+        client.download("videos/a", f"{tmp_path}/new/")
+
+
 def test_bad_input_gets_its_status_and_the_server_stays_up(client, tmp_path):
     (tmp_path / "notes.mp4").write_text("Team sheet")
     with pytest.raises(InvalidArgumentError, match=r"^notes\.mp4 is not a readable video"):
         client.upload(tmp_path / "notes.mp4")
-    with pytest.raises(InvalidArgumentError, match="above zero"):
-        client.create_reel(parts=["videos/a"], length=0)
+    with pytest.raises(InvalidArgumentError, match="1 second or more"):
+        client.create_reel(parts=["videos/a"], length=0.5)
     with pytest.raises(NotFoundError, match="operations/a does not exist"):
         client.wait("operations/a", Video())
     list(client.list_videos())

@@ -1,7 +1,5 @@
 """What a request may hold. Each limit is checked before any long work starts."""
 
-import math
-
 from touchline.errors import InvalidArgumentError
 
 MAX_VIDEO_BYTES = 256 * 1024**3
@@ -18,13 +16,6 @@ MAX_NAME_CHARACTERS = 255
 MAX_REQUEST_ID_CHARACTERS = 128
 DEFAULT_PAGE_SIZE = 50
 MAX_PAGE_SIZE = 200
-
-
-def check_length(length: float | None) -> None:
-    if length is not None and not (math.isfinite(length) and length > 0):
-        raise InvalidArgumentError(
-            f"The length is {length:g}; give a number of seconds above zero, or leave it out."
-        )
 
 
 def check_part_count(count: int) -> None:

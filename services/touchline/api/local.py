@@ -10,11 +10,11 @@ from functools import cached_property, partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from touchline.api.limits import check_length, check_part_count
+from touchline.api.files import Paths, files_for_reel
 from touchline.api.messages import reel_message, timeline_message
 from touchline.api.timelines import analyze_once
 from touchline.settings import Settings
-from touchline.storage.disk import check_writable, replacing
+from touchline.storage.disk import replacing
 from touchline.storage.library import Library
 from touchline.storage.local_files import ChecksumCache, LocalFile
 from touchline.storage.records import Content, ReelRecord
@@ -44,23 +44,19 @@ class LocalApi:
 
     def highlights(
         self,
-        paths: Sequence[str | Path],
+        paths: Paths,
         *,
         length: float | None,
-        output: Path | None,
+        output: str | Path | None,
         progress: Progress,
     ) -> reel_pb2.Reel:
-        check_length(length)
-        check_part_count(len(paths))
-        files = [LocalFile.at(path) for path in paths]
-        if output:
-            check_writable(output, inputs=[file.path for file in files])
+        files = files_for_reel(paths, length, output)
         videos, timelines = zip(*self._timelines(files, progress), strict=True)
         reel = choose_highlights(timelines, length)
         if output and reel.segments:
             from touchline.media.render import render_reel
 
-            with replacing(output) as draft:
+            with replacing(Path(output)) as draft:
                 render_reel(files, reel.segments, draft, progress=progress)
         return reel_message(ReelRecord("", time.time(), reel, videos, length))
 

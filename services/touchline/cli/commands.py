@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import replace
-from pathlib import Path
 from typing import TYPE_CHECKING
 
 import click
@@ -44,7 +43,6 @@ def main() -> None:
     "-o",
     "--output",
     "reel_path",
-    type=Path,
     metavar="REEL.mp4",
     help="Render the reel here. Without it, the segments are only listed.",
 )
@@ -53,7 +51,7 @@ def main() -> None:
 def highlights(
     videos: tuple[str, ...],
     length: float | None,
-    reel_path: Path | None,
+    reel_path: str | None,
     as_json: bool,
     server: str | None,
 ) -> None:
@@ -66,10 +64,7 @@ def highlights(
         output.print_reel(reel)
     output.print_warnings(reel.warnings)
     if reel_path:
-        wrote = (
-            f"Wrote {reel_path}." if reel.segments else f"Did not write {reel_path}: it is empty."
-        )
-        click.echo(output.printable(wrote), err=as_json or not reel.segments)
+        output.print_written(reel, reel_path, as_json)
 
 
 @main.command()

@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Callable, Iterable, Sequence
+from pathlib import Path
 from typing import TYPE_CHECKING, Any
 from unicodedata import category
 
@@ -47,6 +48,15 @@ def print_reel(reel: "Reel") -> None:
     }
     _print_table(columns, reel.segments)
     click.echo(f"\n{_count(len(reel.segments), 'segment')}, {reel.duration:.1f} s in all.")
+
+
+def print_written(reel: "Reel", path: str, as_json: bool) -> None:
+    if reel.segments:
+        click.echo(printable(f"Wrote {path}."), err=as_json)
+    else:
+        kept = "; the file that is already there is unchanged" if Path(path).exists() else ""
+        unwritten = f"There were no highlights, so {path} was not written{kept}."
+        click.echo(printable(unwritten), err=True)
 
 
 def print_timeline(timeline: "Timeline") -> None:

@@ -26,8 +26,12 @@ def publish(draft: Path, destination: Path) -> None:
     _flush(destination.parent)
 
 
-def check_writable(output: Path, inputs: Sequence[Path] = ()) -> None:
+def check_writable(name: str | Path, inputs: Sequence[Path] = ()) -> None:
     """Refuse now what `replacing` would refuse only after the long work, or would destroy."""
+    # `Path` drops a last slash or dot, which would turn a folder's name into a file's.
+    if os.fspath(name).endswith(("/", "/.")):
+        raise InvalidArgumentError(f"{name} names a folder; name the file to write.")
+    output = Path(name)
     with disk_errors(output.name):
         folder = output.resolve().parent
         if not folder.is_dir():

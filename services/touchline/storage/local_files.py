@@ -67,8 +67,6 @@ class LocalFile:
             ) from None
         if not stat.S_ISREG(status.st_mode):
             raise InvalidArgumentError(f"{name} is a folder, pipe or device; give a video file.")
-        if not status.st_size:
-            raise InvalidArgumentError(f"{name} is empty; give a video file.")
         if not os.access(path, os.R_OK):
             raise PermissionDeniedError(f"{name} cannot be read; check its permissions.")
         return cls(Path(path).resolve(), name, _Stamp.of(status))

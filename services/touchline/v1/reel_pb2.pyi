@@ -160,7 +160,7 @@ class CreateReelRequest(_message.Message):
     match: _builtins.str
     """Give either a match, or the videos that are its parts."""
     length: _builtins.float
-    """The most seconds that the reel may last. When absent, the match decides."""
+    """The most seconds that the reel may last, from 1 up. When absent, the match decides."""
     render: _builtins.bool
     """Render an MP4 for `Download`. Without this, only the segments are chosen."""
     output_uri: _builtins.str
