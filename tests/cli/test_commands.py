@@ -9,6 +9,7 @@ import subprocess
 import sys
 from contextlib import suppress
 from dataclasses import replace
+from textwrap import dedent
 
 import pytest
 
@@ -197,13 +198,31 @@ def test_ctrl_c_cancels_and_leaves_nothing(where, drawn_match, tmp_path, request
                 shown += more
     os.close(terminal)
     assert process.returncode == 130
-    assert b"Cancelled." in shown
+    assert shown.index(b"Stopping...") < shown.index(b"Cancelled.")
     assert b"Traceback" not in shown
     assert list(tmp_path.iterdir()) == []
     if where:
         client = request.getfixturevalue("client")
         until(lambda: not list(client.list_operations(unfinished=True)))
         assert all(len(reel.parts) < 8 for reel in client.list_reels())
+
+
+def test_ctrl_c_is_acknowledged_before_the_tidying_ends():
+    script = """
+        import signal, sys
+        from touchline.cli import main
+
+        @main.command()
+        def slow():
+            try:
+                signal.raise_signal(signal.SIGINT)
+            finally:
+                print("Tidied.", file=sys.stderr)
+
+        main(["slow"])
+    """
+    done = subprocess.run([sys.executable, "-c", dedent(script)], capture_output=True, text=True)
+    assert (done.returncode, done.stderr) == (130, "Stopping...\nTidied.\nCancelled.\n")
 
 
 def test_two_commands_share_a_home_with_a_server(server, client, short_clip, tmp_path):

@@ -1,6 +1,8 @@
 """How a command ends when it fails or is interrupted."""
 
+import os
 import signal
+from contextlib import suppress
 from types import FrameType
 from typing import Any
 
@@ -10,6 +12,8 @@ from touchline.cli.output import printable
 from touchline.errors import TouchlineError
 
 _STOP_SIGNALS = (signal.SIGINT, signal.SIGTERM, signal.SIGHUP)
+_STANDARD_ERROR = 2
+_CLEAR_LINE = b"\r\x1b[K"
 
 
 class CleanExits(click.Group):
@@ -31,4 +35,12 @@ class CleanExits(click.Group):
 def _interrupt(number: int, frame: FrameType | None) -> None:
     for stop_signal in _STOP_SIGNALS:  # a second one would break off the tidying
         signal.signal(stop_signal, signal.SIG_IGN)
+    _say_stopping()
     raise KeyboardInterrupt(number)
+
+
+def _say_stopping() -> None:
+    """Running tasks take seconds to finish. The signal may have caught `sys.stderr` mid-write."""
+    over_the_bar = _CLEAR_LINE if os.isatty(_STANDARD_ERROR) else b""
+    with suppress(OSError):  # after a hang-up there is no terminal
+        os.write(_STANDARD_ERROR, over_the_bar + b"Stopping...\n")
