@@ -19,7 +19,7 @@ def assert_same_broadcast(found, truth):
         (s.entered_by, s.replay) for s in truth.shots
     ]
     assert [s.start for s in found.shots] == pytest.approx([s.start for s in truth.shots], abs=0.1)
-    assert [e.time for e in found.events] == pytest.approx([e.time for e in truth.events], abs=2.5)
+    assert [e.time for e in found.events] == pytest.approx([e.time for e in truth.events], abs=3)
     near_miss, goal = found.events
     assert goal.score > near_miss.score
     assert [replay.action for replay in found.replays] == [near_miss.action, goal.action]

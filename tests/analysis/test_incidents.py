@@ -5,17 +5,54 @@ from scipy.signal import butter, sosfilt
 from tests.shorthand import shots
 from touchline.analysis import crowd
 from touchline.analysis.incidents import find_incidents
+from touchline.analysis.reading import Reading
 from touchline.analysis.replays import Signs
 from touchline.timeline import CURVE_RATE
 
 NOTHING = np.zeros(0, np.float32)
 
 
-def incidents(script, replayed=None, excitement=NOTHING, motion=None):
+def incidents(script, replayed=None, excitement=NOTHING, motion=None, cheering=()):
     broadcast = shots(script)
     still = np.full(int(broadcast[-1].end * CURVE_RATE), 0.01, np.float32)
     motion = still if motion is None else motion
-    return find_incidents(broadcast, [Signs()] * len(broadcast), replayed or {}, excitement, motion)
+    signs = [Signs(celebration=float(index in cheering)) for index in range(len(broadcast))]
+    return find_incidents(Reading(broadcast, signs, excitement, motion), replayed or {})
+
+
+def roar(start, seconds, height, of):
+    curve = np.zeros(of * CURVE_RATE, np.float32)
+    curve[start * CURVE_RATE : (start + seconds) * CURVE_RATE] = height
+    return curve
+
+
+@pytest.mark.parametrize("excitement", [NOTHING, roar(27, 20, 0.9, of=90)], ids=["silent", "loud"])
+def test_views_of_the_ground_are_part_of_the_celebration(excitement):
+    (goal,) = incidents("W30 |C4 |W4 |M4 |W3 |C5 |W40", excitement=excitement, cheering={3, 5})
+    assert goal.time == pytest.approx(26.5, abs=1)
+    assert "a celebration" in goal.cues
+
+
+@pytest.mark.parametrize("excitement", [NOTHING, roar(63, 10, 0.9, of=110)], ids=["silent", "loud"])
+def test_a_penalty_from_behind_the_goal_is_found(excitement):
+    found = incidents("W30 |C10 |C10 |C10 |M6 |C6 |W38", excitement=excitement, cheering={5})
+    assert max(found, key=lambda event: event.score).time == pytest.approx(63, abs=1)
+
+
+def test_a_weak_stoppage_does_not_hide_an_earlier_roar():
+    chance, _ = incidents("W48 |C8 |C8 |W36", excitement=roar(26, 5, 0.95, of=100))
+    assert (chance.time, chance.cues) == (pytest.approx(26, abs=1), ("a crowd peak",))
+
+
+def test_a_late_cut_does_not_move_the_moment():
+    (goal,) = incidents("W47 |C6 |W37", excitement=roar(37, 14, 0.6, of=90), cheering={1})
+    assert goal.time == pytest.approx(37, abs=1)
+
+
+def test_a_paused_recording_is_still_one_camera():
+    motion = np.full(300 * CURVE_RATE, 0.01, np.float32)
+    motion[100 * CURVE_RATE : 108 * CURVE_RATE] *= 2.5
+    assert len(incidents("W40 |W40 |W40 |W40 |W40 |W100", motion=motion)) == 1
 
 
 def test_more_angles_rank_higher():

@@ -5,6 +5,7 @@ import pytest
 
 from tests.shorthand import shots
 from touchline.analysis.actions import replayed_shots
+from touchline.analysis.reading import Reading
 from touchline.analysis.repeats import Repeat
 from touchline.analysis.replays import Signs, find_replays
 from touchline.timeline import Span
@@ -55,7 +56,7 @@ def origins(script, signs=None):
     broadcast = shots(script)
     all_signs = [(signs or {}).get(i, Signs()) for i in range(len(broadcast))]
     runs = [range(i, i + 1) for i, shot in enumerate(broadcast) if shot.replay]
-    return replayed_shots(runs, broadcast, all_signs, SILENCE)
+    return replayed_shots(runs, Reading(broadcast, all_signs, SILENCE, SILENCE))
 
 
 @pytest.mark.parametrize(

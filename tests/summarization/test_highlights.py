@@ -1,3 +1,4 @@
+from dataclasses import replace
 from itertools import pairwise
 
 import pytest
@@ -65,7 +66,19 @@ def test_a_very_short_reel_is_the_moment_itself():
     (segment,) = choose_highlights([MATCH], 4).segments
     assert segment.holds(GOAL.time)
     assert segment.duration == pytest.approx(4)
-    assert "No incident fits" in choose_highlights([MATCH], 0.5).note
+
+
+def test_a_replay_that_runs_into_the_next_incident_does_not_name_it():
+    match = timeline("W60 |C9 |C9 /M6* /W6 |C3 |W30", {0: 0.9, 4: 0.6})
+    joined = next(s for s in choose_highlights([match], 300).segments if s.holds(87))
+    assert joined.start < 80
+    assert joined.reason == "two replays and a roar"
+
+
+def test_warnings_name_their_part():
+    damaged = replace(MATCH, warnings=("It breaks off.",))
+    assert choose_highlights([damaged], 20).warnings == ("It breaks off.",)
+    assert choose_highlights([MATCH, damaged], 20).warnings == ("Part 2 of 2: It breaks off.",)
 
 
 def test_parts_are_ranked_together_and_kept_in_order():
@@ -74,9 +87,9 @@ def test_parts_are_ranked_together_and_kept_in_order():
     assert choose_highlights([quiet, MATCH], 300).segments[0].part == 0
 
 
-@pytest.mark.parametrize("length", [0, -1, float("nan"), float("inf")])
+@pytest.mark.parametrize("length", [0, 0.5, -1, float("nan"), float("inf")])
 def test_a_length_that_is_no_length_is_refused(length):
-    with pytest.raises(InvalidArgumentError, match="above 0"):
+    with pytest.raises(InvalidArgumentError, match="1 second or more"):
         choose_highlights([MATCH], length)
 
 
@@ -90,7 +103,7 @@ def timelines(draw):
     return timeline(script, {i: draw(st.floats(0.2, 1)) for i in live if draw(st.booleans())})
 
 
-@given(st.lists(timelines(), min_size=1, max_size=2), st.none() | st.floats(0.1, 200))
+@given(st.lists(timelines(), min_size=1, max_size=2), st.none() | st.floats(1, 200))
 def test_every_reel_is_cleanly_cut(parts, length):
     reel = choose_highlights(parts, length)
     assert bool(reel.segments) != bool(reel.note)

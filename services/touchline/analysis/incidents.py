@@ -1,133 +1,123 @@
 """Finds incidents, and scores each by how much the director and the crowd made of it."""
 
 import math
-from collections.abc import Iterator, Mapping, Sequence
-from itertools import takewhile
+from collections.abc import Iterator, Mapping
+from itertools import pairwise, takewhile
 
 import numpy as np
 from scipy.signal import find_peaks
 
-from touchline.analysis.actions import SHORTEST_ACTION_SECONDS, is_play
 from touchline.analysis.arrays import Floats
-from touchline.analysis.curves import during, peak, rolling_median, surprise
-from touchline.analysis.replays import Signs
+from touchline.analysis.curves import peak, rolling_median, surprise
+from touchline.analysis.moments import (
+    CROWD_DELAY_SECONDS,
+    CUT_AWAY_SECONDS,
+    action_around,
+    moment_of,
+)
+from touchline.analysis.reading import Reading
 from touchline.timeline import CURVE_RATE, Camera, Event, Shot, Span
 
 LABEL = "incident"
 
 _LEAST_SCORE = 0.22
-_CUT_AWAY_SECONDS = 3.5  # directors leave the main camera about this long after a shot or foul
-_CROWD_DELAY_SECONDS = 0.5
-_ACTION_SECONDS = 8
-_APART_SECONDS = 20
+_SAME_MOMENT_SECONDS, _APART_SECONDS = 8, 20
 _BREAK_SECONDS = 180  # away from play for longer than this is half-time, not a reaction
-_REACTION_SECONDS = 25
+_BRIEF_REACTION_SECONDS, _REACTION_SECONDS = 4, 25
 
 # The strength of each cue at its fullest.
 _EACH_ANGLE, _CROWD, _CELEBRATION, _LONG_REACTION, _BURST = 0.35, 0.7, 0.6, 0.45, 0.45
-_ROAR_ALONE = 0.7  # the excitement that makes an incident with no help from the director
+# The excitement that makes an incident when no director cuts away, or there is none to do it.
+_ROAR_IGNORED, _ROAR_UNDIRECTED = 0.7, 0.5
 _LEAST_PEAK_SECONDS = 3
 _BURST_SURPRISE = 2.5
-_LEAST_BURST_CONTEXT_SECONDS = 60
+_LEAST_UNDIRECTED_SECONDS = 60  # a director may well stay on one camera for less
 _WORTH_NAMING = 0.12
 _COUNTS = ("no", "a", "two", "three", "four", "five", "six")
 
 
-def find_incidents(
-    shots: Sequence[Shot],
-    signs: Sequence[Signs],
-    replayed: Mapping[int, int],
-    crowd: Floats,
-    motion: Floats,
-) -> list[Event]:
+def find_incidents(reading: Reading, replayed: Mapping[int, int]) -> list[Event]:
     """`replayed` gives, for a live shot's index, how many angles of it were shown again."""
     events = [
         event
-        for index, shot in enumerate(shots[:-1])
-        if index in replayed or _cuts_away(shot, shots[index + 1])
-        if (event := _stoppage(index, shots, signs, replayed, crowd)).score >= _LEAST_SCORE
+        for index, (playing, still_playing) in enumerate(pairwise(reading.play))
+        if index in replayed or (playing and not still_playing)
+        if (event := _stoppage(index, reading, replayed)).score >= _LEAST_SCORE
     ]
-    for event in [*_roars(shots, crowd), *_bursts(shots, motion)]:
-        if all(abs(event.time - other.time) > _APART_SECONDS for other in events):
+    for event in [*_roars(reading), *_bursts(reading)]:
+        if not any(_explains(other, event) for other in events):
             events.append(event)
     return sorted(events, key=lambda event: event.time)
 
 
-def moment_of(shot: Shot, crowd: Floats) -> float:
-    """When the incident that ended `shot` happened: as the crowd rose, or just before the cut."""
-    usual = shot.end - min(_CUT_AWAY_SECONDS, shot.duration / 2)
-    window = Span(max(shot.start, shot.end - 2 * _CUT_AWAY_SECONDS), shot.end)
-    heard = during(crowd, window)
-    if len(heard) and heard[-1] - heard.min() > 0.2:
-        halfway = np.flatnonzero(heard < (heard.min() + heard.max()) / 2)[-1]
-        rose = window.start + float(halfway + 1) / CURVE_RATE - _CROWD_DELAY_SECONDS
-        return (usual + min(max(rose, shot.start), shot.end)) / 2
-    return usual
+def _explains(known: Event, sign: Event) -> bool:
+    """Whether `sign` is the same moment, or what was still going on after a greater one."""
+    later = sign.time - known.time
+    return abs(later) < _SAME_MOMENT_SECONDS or (
+        0 < later < _APART_SECONDS and known.score >= sign.score
+    )
 
 
-def action_around(time: float, shot: Shot) -> Span:
-    start, end = round(time - _ACTION_SECONDS, 2), round(time + _ACTION_SECONDS, 2)
-    return Span(max(shot.start, start), min(shot.end, end))
-
-
-def _cuts_away(shot: Shot, following: Shot) -> bool:
-    return is_play(shot) and shot.duration >= SHORTEST_ACTION_SECONDS and not is_play(following)
-
-
-def _stoppage(
-    index: int,
-    shots: Sequence[Shot],
-    signs: Sequence[Signs],
-    replayed: Mapping[int, int],
-    crowd: Floats,
-) -> Event:
-    """The incident at the end of shots[index], which the director cut away from."""
-    shot, angles = shots[index], replayed.get(index, 0)
-    away = list(takewhile(lambda i: not is_play(shots[i]), range(index + 1, len(shots))))
-    if any(later in replayed for later in away):  # the incident came later, on a closer camera
+def _stoppage(index: int, reading: Reading, replayed: Mapping[int, int]) -> Event:
+    """The incident at the end of a shot that the director cut away from."""
+    shots, shot, angles = reading.shots, reading.shots[index], replayed.get(index, 0)
+    away = list(takewhile(lambda i: not reading.play[i], range(index + 1, len(shots))))
+    if not angles and any(later in replayed for later in away):  # it came on a closer camera
         away = []
     reaction = [
         i
         for i in takewhile(lambda i: not shots[i].replay, away)
         if shots[i].camera != Camera.GRAPHIC and shots[i].start < shot.end + _REACTION_SECONDS
     ]
-    lingered = min(sum(shots[i].duration for i in reaction), _REACTION_SECONDS)
+    lingered = sum(shots[i].duration for i in reaction if shots[i].camera != Camera.WIDE)
     if away and shots[away[-1]].end - shot.end > _BREAK_SECONDS:
         lingered = 0
-    roar = peak(crowd, Span(shot.end - 6, shot.end + 4)) if away or angles else 0
+    time = moment_of(shot, reading.crowd)
+    roar = peak(reading.crowd, Span(time - 2, shot.end + 4)) if away or angles else 0
+    cheering = max((reading.signs[i].celebration for i in reaction), default=0)
+    length = float(np.interp(lingered, (_BRIEF_REACTION_SECONDS, _REACTION_SECONDS), (0, 1)))
     replays = f"{_COUNTS[angles] if angles < len(_COUNTS) else angles} replay{'s' * (angles != 1)}"
     cues = {
         replays: 1 - (1 - _EACH_ANGLE) ** angles,
         "a crowd peak": _CROWD * roar,
-        "a celebration": _CELEBRATION * max((signs[i].celebration for i in reaction), default=0),
-        "a long reaction": _LONG_REACTION * max(lingered - 4, 0) / (_REACTION_SECONDS - 4),
+        "a celebration": _CELEBRATION * cheering,
+        "a long reaction": _LONG_REACTION * length,
     }
-    return _event(moment_of(shot, crowd), shot, cues)
+    return _event(time, shot, cues)
 
 
-def _roars(shots: Sequence[Shot], crowd: Floats) -> Iterator[Event]:
-    """Where the crowd rose and play went on, or there is no director to cut away."""
-    for rise, height in _peaks(crowd, _ROAR_ALONE):
-        time = max(rise - _CROWD_DELAY_SECONDS, 0)
-        shot = next(shot for shot in shots if shot.holds(time))
-        if is_play(shot) or _undirected(shots):
+def _roars(reading: Reading) -> Iterator[Event]:
+    """Where the crowd rose, whatever the director did."""
+    least = _ROAR_UNDIRECTED if _undirected(reading) else _ROAR_IGNORED
+    for rise, height in _peaks(reading.crowd, least):
+        time = max(rise - CROWD_DELAY_SECONDS, 0)
+        index = reading.index_at(time)
+        shot = reading.shots[index]
+        if reading.play[index] or (shot.camera == Camera.MEDIUM and not shot.replay):
             yield _event(time, shot, {"a crowd peak": _CROWD * height})
 
 
-def _bursts(shots: Sequence[Shot], motion: Floats) -> Iterator[Event]:
+def _bursts(reading: Reading) -> Iterator[Event]:
     """With no director, everyone running at once is the only sign that the pictures give."""
-    if not _undirected(shots) or shots[-1].end < _LEAST_BURST_CONTEXT_SECONDS:
+    if not _undirected(reading):
         return
-    activity = np.log(rolling_median(motion, 3) + 1e-3)
+    activity = np.log(rolling_median(reading.motion, 3) + 1e-3)
     for rise, height in _peaks(surprise(activity, least_spread=0.15), _BURST_SURPRISE):
-        time = min(rise + _CUT_AWAY_SECONDS, shots[-1].end - 1)
-        shot = next(shot for shot in shots if shot.holds(time))
-        strength = _BURST * math.tanh(height / (1.5 * _BURST_SURPRISE))
-        yield _event(time, shot, {"a burst of movement": strength})
+        shot = reading.shots[reading.index_at(rise + CUT_AWAY_SECONDS)]
+        if rise >= shot.start and shot.camera != Camera.GRAPHIC:  # or it is only a change of shot
+            strength = _BURST * math.tanh(height / (1.5 * _BURST_SURPRISE))
+            time = min(rise + CUT_AWAY_SECONDS, (rise + shot.end) / 2)
+            yield _event(time, shot, {"a burst of movement": strength})
 
 
-def _undirected(shots: Sequence[Shot]) -> bool:
-    return len(shots) <= 1 + shots[-1].end / 120
+def _undirected(reading: Reading) -> bool:
+    """One kind of view throughout, however often the recording was paused."""
+    seconds = dict.fromkeys(Camera, 0.0)
+    for shot in reading.shots:
+        seconds[shot.camera] += shot.duration * (shot.camera != Camera.GRAPHIC)
+    total = sum(seconds.values())
+    one_view = max(seconds.values()) > 0.98 * total and not any(s.replay for s in reading.shots)
+    return one_view and total >= _LEAST_UNDIRECTED_SECONDS
 
 
 def _peaks(curve: Floats, least: float) -> list[tuple[float, float]]:

@@ -9,17 +9,20 @@ from itertools import chain
 import numpy as np
 
 from touchline.analysis.actions import replayed_shots
-from touchline.analysis.arrays import Floats, within
+from touchline.analysis.arrays import Floats
 from touchline.analysis.boundaries.detector import Boundary
 from touchline.analysis.cadence import Cadence, slowed
 from touchline.analysis.crowd import excitement
-from touchline.analysis.incidents import action_around, find_incidents, moment_of
-from touchline.analysis.repeats import GLANCE_RATE, find_repeat
+from touchline.analysis.gaps import describe_gaps, whole_gaps
+from touchline.analysis.incidents import find_incidents
+from touchline.analysis.moments import action_around, moment_of
+from touchline.analysis.reading import Reading
+from touchline.analysis.repeats import find_repeat
 from touchline.analysis.replays import Signs, find_replays
-from touchline.analysis.scan import Piece, Signals
 from touchline.analysis.scoreboard import scoreboard_shown
 from touchline.analysis.shots import clear_spans, shot_spans, transitions
 from touchline.analysis.sights import read_sight
+from touchline.analysis.signals import Piece, Signals
 from touchline.analysis.wipes import recurring
 from touchline.media.probe import VideoInfo
 from touchline.timeline import Camera, Replay, Shot, Span, Timeline, Transition
@@ -36,6 +39,7 @@ class Interpreter:
 
     def __init__(self, signals: Signals, info: VideoInfo) -> None:
         self._signals, self._info = signals, info
+        self._gaps = whole_gaps(signals.gaps, info.duration)
         twinned = recurring(signals.intrusions)
         self._wipes = list(twinned.values())
         self._doubtful = [
@@ -66,11 +70,12 @@ class Interpreter:
             for index, shot in enumerate(shots)
         ]
 
+        reading = Reading(shots, signs, crowd, signals.motion)
         replays, angles = [], Counter[int]()
-        for run, live in zip(runs, replayed_shots(runs, shots, signs, crowd), strict=True):
+        for run, live in zip(runs, replayed_shots(runs, reading), strict=True):
             action = None
             if live is not None:
-                action = action_around(round(moment_of(shots[live], crowd), 2), shots[live])
+                action = action_around(moment_of(shots[live], crowd), shots[live])
                 angles[live] += len(run)
             replays.append(Replay(shots[run.start].start, shots[run.stop - 1].end, action))
 
@@ -86,9 +91,10 @@ class Interpreter:
             wipes=spans_of(Transition.WIPE),
             dissolves=spans_of(Transition.DISSOLVE),
             replays=tuple(replays),
-            events=tuple(find_incidents(shots, signs, angles, crowd, signals.motion)),
+            events=tuple(find_incidents(reading, angles)),
             crowd=tuple(round(value, 2) for value in crowd.tolist()),
             motion=tuple(round(value, 3) for value in signals.motion.tolist()),
+            warnings=describe_gaps(self._gaps, self._info),
         )
 
     def _transitions(self, vectors: Vectors) -> list[Boundary]:
@@ -98,28 +104,25 @@ class Interpreter:
             for i in self._doubtful
             if read_sight([vectors[i.peak]], i.duration).camera == Camera.GRAPHIC
         ]
-        return transitions(self._signals.boundaries, [*self._wipes, *logos], self._info.duration)
+        breaks = [
+            Boundary(t, t, Transition.CUT) for gap in self._gaps for t in (gap.start, gap.end)
+        ]
+        boundaries = [*self._signals.boundaries, *breaks]
+        return transitions(boundaries, [*self._wipes, *logos], self._info.duration)
 
     def _frames_by_shot(self, changes: list[Boundary]) -> list[list[float]]:
         """One frame for most shots; more for a long one, or one that may be a replay angle."""
         dissolved = [False, *(change.kind == Transition.DISSOLVE for change in changes)]
-        return [
-            self._frames_of(span, 1 + max(second_look, int(span.duration // _SECONDS_A_PICTURE)))
-            for span, second_look in zip(
-                clear_spans(changes, self._info.duration), dissolved, strict=True
+        frames = []
+        for span, second in zip(clear_spans(changes, self._info.duration), dissolved, strict=True):
+            more = (
+                0 if self._is_gap(span) else max(second, int(span.duration // _SECONDS_A_PICTURE))
             )
-        ]
-
-    def _frames_of(self, shot: Span, count: int) -> list[float]:
-        """Evenly spread, and key frames where there are some near."""
-        share, frames = shot.duration / count, []
-        keys, glances = self._signals.key_times, self._signals.glance_times
-        for middle in shot.start + (np.arange(count) + 0.5) * share:
-            near = keys[within(keys, Span(middle, middle).padded(0.35 * share))]
-            if not len(near):
-                near = glances[min(int(middle * GLANCE_RATE), len(glances) - 1) :][:2]
-            frames.append(float(near[np.abs(near - middle).argmin()]))
+            frames.append(self._signals.cheap_frames(span, 1 + more))
         return frames
+
+    def _is_gap(self, shot: Span) -> bool:
+        return any(gap.holds(shot.middle) for gap in self._gaps)
 
     def _shots(self, changes: list[Boundary], vectors: Vectors) -> tuple[list[Shot], list[Signs]]:
         spans = shot_spans(changes, self._info.duration)
@@ -137,10 +140,9 @@ class Interpreter:
         shots, signs = [], []
         for index, (span, sight) in enumerate(zip(spans, sights, strict=True)):
             repeat = find_repeat(self._signals.glance_times, self._signals.glances, span)
+            camera = Camera.GRAPHIC if self._is_gap(span) else sight.camera
             slow_motion = slow[index] or (repeat is not None and repeat.speed < 1)
-            shots.append(
-                Shot(span.start, span.end, sight.camera, False, entries[index], slow_motion)
-            )
+            shots.append(Shot(span.start, span.end, camera, False, entries[index], slow_motion))
             signs.append(Signs(scoreboards[index], repeat, sight.celebration))
         return shots, signs
 

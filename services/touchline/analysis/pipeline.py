@@ -12,9 +12,11 @@ from numpy.typing import NDArray
 
 from touchline.analysis.arrays import Floats, Times
 from touchline.analysis.interpret import Interpreter
-from touchline.analysis.scan import Signals, scan, scan_ranges
+from touchline.analysis.scan import scan, scan_ranges
 from touchline.analysis.sights import PICTURE
+from touchline.analysis.signals import Signals
 from touchline.embedding.encoder import Encoder
+from touchline.media.continuity import check_clock
 from touchline.media.pictures import read_stills
 from touchline.media.probe import VideoInfo, probe
 from touchline.media.source import Source
@@ -44,9 +46,12 @@ def analyze(
     source: Source, *, encoder: Encoder, executor: Executor, progress: Progress = ignore_progress
 ) -> Analysis:
     info = probe(source)
+    check_clock(source, info)
     encoder.warm_up()
     interpreter = Interpreter(_scan(source, info, executor, progress), info)
 
+    progress("loading the model", 0)  # a wait only on first use, which downloads it
+    encoder.embed(np.zeros((1, PICTURE.height, PICTURE.width, 3), np.uint8))
     vectors: dict[float, Floats] = {}
     while wanted := interpreter.frames_wanted(vectors):
         stage = "checking wipes" if interpreter.has_doubts(vectors) else "embedding"

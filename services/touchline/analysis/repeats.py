@@ -8,9 +8,6 @@ from touchline.analysis.arrays import Times, within
 from touchline.media.pictures import Pictures
 from touchline.timeline import Span
 
-GLANCE_RATE = 4
-"""Tiny pictures a second that are kept of the whole video."""
-
 _SPEEDS = (1, 0.8, 2 / 3, 0.6, 0.5, 0.4, 1 / 3, 0.25)
 _LOOK_BACK_SECONDS = 90
 _COMPARED_SECONDS = 10

@@ -5,7 +5,6 @@ A range is skimmed first. Only where a boundary or a wipe might be is every fram
 
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass
 from itertools import pairwise
 
 import cv2
@@ -13,14 +12,15 @@ import numpy as np
 
 from touchline.analysis import crowd
 from touchline.analysis.arrays import Floats, Times, merged
-from touchline.analysis.boundaries.detector import Boundary, find_boundaries, suspect_boundaries
-from touchline.analysis.cadence import Cadence, measure_cadence
-from touchline.analysis.intrusions import Intrusion, find_intrusions
-from touchline.analysis.repeats import GLANCE_RATE
-from touchline.analysis.scoreboard import Edges, steady_edges
+from touchline.analysis.boundaries.detector import find_boundaries, suspect_boundaries
+from touchline.analysis.cadence import measure_cadence
+from touchline.analysis.gaps import find_gaps
+from touchline.analysis.intrusions import find_intrusions
+from touchline.analysis.scoreboard import steady_edges
+from touchline.analysis.signals import GLANCE_RATE, Piece, Signals
 from touchline.analysis.strip import THUMBNAIL, Strip, shrunk
 from touchline.media.frames import FrameReader
-from touchline.media.pictures import Pictures, Shrinker
+from touchline.media.pictures import Shrinker
 from touchline.media.probe import VideoInfo
 from touchline.media.sound import read_sound
 from touchline.media.source import Source
@@ -35,43 +35,6 @@ _WIDEST_SKIM_SECONDS = 0.3
 _SAME_BOUNDARY_SECONDS = 0.3
 _ROUGH_PIXELS = 1280 * 720  # in a smaller picture, errors from no deblocking reach the thumbnail
 _MOVED = 12  # grey levels
-
-
-@dataclass(frozen=True)
-class Piece(Span):
-    """Part of one shot."""
-
-    edges: Edges
-    cadence: Cadence
-
-
-@dataclass(frozen=True)
-class Signals:
-    """What a scan keeps, of one range or of many joined."""
-
-    boundaries: list[Boundary]
-    intrusions: list[Intrusion]
-    pieces: list[Piece]
-    key_times: Times
-    """Key frames, which are the cheapest pictures to go back for."""
-    glance_times: Times
-    glances: Pictures
-    """At `GLANCE_RATE`; `glance_times` has each one's exact frame."""
-    motion: Floats
-    sound: Floats
-
-    @classmethod
-    def joined(cls, parts: Sequence["Signals"]) -> "Signals":
-        return cls(
-            [boundary for part in parts for boundary in part.boundaries],
-            [intrusion for part in parts for intrusion in part.intrusions],
-            [piece for part in parts for piece in part.pieces],
-            np.concatenate([part.key_times for part in parts]),
-            np.concatenate([part.glance_times for part in parts]),
-            np.concatenate([part.glances for part in parts]),
-            np.concatenate([part.motion for part in parts]),
-            np.concatenate([part.sound for part in parts]),
-        )
 
 
 def scan_ranges(duration: float) -> list[Span]:
@@ -96,9 +59,9 @@ def _scan_range(source: Source, info: VideoInfo, reader: FrameReader, span: Span
                 key_times.add(time)
         return Strip.of(thumbnails)
 
-    strip = look([span.padded(_OVERLAP_SECONDS)], skim=True)
-    if not len(strip):  # a gap in the recording
-        strip = Strip.of([(span.start, np.zeros((*THUMBNAIL[::-1], 3), np.uint8))])
+    searched, frame_seconds = span.padded(_OVERLAP_SECONDS), float(1 / info.frame_rate)
+    skimmed = look([searched], skim=True)
+    strip = skimmed or Strip.of([(span.start, np.zeros((*THUMBNAIL[::-1], 3), np.uint8))])
     windows = _worth_every_frame(strip, span)
     strip = strip.filled_with(look(windows, skim=False))
 
@@ -115,7 +78,8 @@ def _scan_range(source: Source, info: VideoInfo, reader: FrameReader, span: Span
     return Signals(
         boundaries,
         intrusions,
-        _pieces(strip, span, [*boundaries, *intrusions], float(1 / info.frame_rate)),
+        _pieces(strip, span, [*boundaries, *intrusions], frame_seconds),
+        find_gaps(strip.times, searched, frame_seconds) if skimmed else [searched],
         np.array(sorted(key_times)),
         strip.times[glances],
         shrunk(strip.pictures[glances], 8),
@@ -130,10 +94,10 @@ def _ticks(span: Span, rate: int) -> Times:
 
 def _worth_every_frame(skimmed: Strip, span: Span) -> list[Span]:
     suspects = [*suspect_boundaries(skimmed), *find_intrusions(skimmed)]
-    gaps = [Span(a, b) for a, b in pairwise(skimmed.times) if b - a > _WIDEST_SKIM_SECONDS]
+    unseen = [Span(a, b) for a, b in pairwise(skimmed.times) if b - a > _WIDEST_SKIM_SECONDS]
     return merged(
         Span(suspect.start - _BEFORE_SECONDS, suspect.end + _AFTER_SECONDS)
-        for suspect in [*suspects, *gaps]
+        for suspect in [*suspects, *unseen]
         if suspect.padded(_AFTER_SECONDS).overlap(span)
     )
 

@@ -31,6 +31,8 @@ class VideoInfo:
     """The first picture's time on the file's own clock."""
     rotation: int
     """Degrees anticlockwise to turn a stored picture: 0, 90, 180 or 270."""
+    declared_duration: float
+    """What the header says of the pictures, or 0. More than `duration` if the file is cut short."""
 
 
 def probe(source: Source) -> VideoInfo:
@@ -43,6 +45,7 @@ def probe(source: Source) -> VideoInfo:
         frame_rate = Fraction(rate.numerator, rate.denominator)
         width, height = round(first.width * (stream.sample_aspect_ratio or 1)), first.height
         has_sound = any(track.codec_context is not None for track in container.streams.audio)
+        declared = float((stream.duration or 0) * (stream.time_base or 0))
         end = _end_from_tail(container, stream, frame_rate)
     if end is None:
         with open_container(source) as container:
@@ -56,7 +59,7 @@ def probe(source: Source) -> VideoInfo:
     rotation = round(first.rotation / 90) % 4 * 90
     if rotation % 180:
         width, height = height, width
-    return VideoInfo(duration, frame_rate, width, height, has_sound, origin, rotation)
+    return VideoInfo(duration, frame_rate, width, height, has_sound, origin, rotation, declared)
 
 
 def _first_picture(container: InputContainer, stream: VideoStream, source: Source) -> VideoFrame:

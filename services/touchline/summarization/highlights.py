@@ -5,13 +5,15 @@ from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from touchline.errors import InvalidArgumentError
-from touchline.summarization.cutting import SHORTEST_FRAGMENT_SECONDS, Cutter
+from touchline.summarization.cutting import Cutter
+from touchline.summarization.length import check_length
 from touchline.summarization.story import Addition, Story
-from touchline.timeline import Event, Reel, Segment, Timeline
+from touchline.timeline import Event, Reel, Segment, Timeline, clock
 
 # With no length given, these shares of the best incident's score earn a place.
 _INCIDENT_SHARE, _EXTRA_SHARE = 0.6, 0.4
+_SHORT_CLIP_SECONDS = 60
+_REPLAY = "replay of"
 _JOIN_SECONDS = 1.5  # dropping less would only make a jump; a wipe between the two stays whole
 
 
@@ -25,28 +27,41 @@ class _Incident:
         *others, last = self.event.cues or (self.event.label,)
         reason = f"{', '.join(others)} and {last}" if others else last
         if addition.replay:
-            minutes, seconds = divmod(int(self.event.time), 60)
-            reason = f"replay of the {self.event.label} at {minutes}:{seconds:02}"
+            reason = f"{_REPLAY} the {self.event.label} at {clock(self.event.time)}"
         return Segment(addition.span.start, addition.span.end, self.part, self.event.score, reason)
 
 
 def choose_highlights(timelines: Sequence[Timeline], length: float | None) -> Reel:
     """The reel of a match whose parts are `timelines`, no longer than `length` seconds."""
-    if length is not None and not 0 < length < math.inf:
-        raise InvalidArgumentError(f"The length is {length:g}; give a number of seconds above 0.")
+    check_length(length)
+    segments = _choose(timelines, length)
+    warnings = tuple(
+        f"Part {part + 1} of {len(timelines)}: {warning}" if len(timelines) > 1 else warning
+        for part, timeline in enumerate(timelines)
+        for warning in timeline.warnings
+    )
+    return Reel(segments, "" if segments else _why_empty(timelines), warnings)
+
+
+def _why_empty(timelines: Sequence[Timeline]) -> str:
+    note = "Nothing stood out: no live play led to a replay, a celebration or a roar."
+    if max((timeline.duration for timeline in timelines), default=0) < _SHORT_CLIP_SECONDS:
+        note += " A clip of under a minute gives little ordinary play to compare with."
+    return note
+
+
+def _choose(timelines: Sequence[Timeline], length: float | None) -> tuple[Segment, ...]:
     incidents = [
         _Incident(part, event, Story(event, timeline, cutter))
         for part, (timeline, cutter) in enumerate((t, Cutter(t)) for t in timelines)
         for event in timeline.events
     ]
     if not incidents:
-        return Reel((), "Nothing stood out: no live play led to a replay, a celebration or a roar.")
+        return ()
     best = max(incidents, key=lambda incident: incident.event.score)
     budget = math.inf if length is None else length
     if best.story.essentials().duration > budget:
-        if budget < SHORTEST_FRAGMENT_SECONDS:
-            return Reel((), f"No incident fits in {budget:g} s; ask for a longer reel.")
-        return Reel((best.segment(Addition(best.story.squeezed(budget), 1)),))
+        return (best.segment(Addition(best.story.squeezed(budget), 1)),)
 
     offers = [
         (incident.event.score * addition.worth, incident, addition)
@@ -60,7 +75,7 @@ def choose_highlights(timelines: Sequence[Timeline], length: float | None) -> Re
             break
         if (addition.worth == 1 or incident in told) and cut.add(incident.segment(addition)):
             told.add(incident)
-    return Reel(tuple(cut.segments))
+    return tuple(cut.segments)
 
 
 class _Cut:
@@ -71,13 +86,13 @@ class _Cut:
         self._seconds_left = seconds
 
     def add(self, new: Segment) -> bool:
-        """Take `new` if there is room. A joined segment keeps its strongest incident's reason."""
+        """Take `new` if there is room. A joined segment keeps its best live action's reason."""
         reach = new.padded(_JOIN_SECONDS)
         first = bisect_left(self.segments, (new.part, reach.start), key=lambda s: (s.part, s.end))
         last = bisect_right(self.segments, (new.part, reach.end), key=lambda s: (s.part, s.start))
         touched = self.segments[first:last]
         joined = replace(
-            max([*touched, new], key=lambda segment: segment.score),
+            max([*touched, new], key=lambda s: (not s.reason.startswith(_REPLAY), s.score)),
             start=min(segment.start for segment in [*touched, new]),
             end=max(segment.end for segment in [*touched, new]),
         )

@@ -5,15 +5,16 @@ from dataclasses import dataclass
 from touchline.summarization.cutting import SHORTEST_FRAGMENT_SECONDS, Cutter
 from touchline.timeline import Camera, Event, Shot, Span, Timeline
 
-_SHORT_BUILD_UP, _SHORT_REACTION = 4.5, 2.0
+_SHORT_BUILD_UP, _SHORT_REACTION = 5.0, 2.0
 # Seconds, and their worth. The last of each uses up what a larger offer could not.
-_BUILD_UPS = {9.0: 0.6, 6.0: 0.2}
+_BUILD_UPS = {9.0: 0.6, 6.5: 0.2}
 _REACTIONS = {3.5: 0.55, 7.0: 0.45, 2.75: 0.25}
 _ANGLES = (0.7, 0.3)
 
 _LEAST_BUILD_UP = 2.5  # with less in its own shot, the shot before is needed
 _FOLLOW_THROUGH = 3.5  # how long after the moment the reaction starts, when nobody cuts to it
 _LONGEST_WAIT_FOR_A_CUT = 6.0
+_GLIMPSE = 5.0  # a wide shot this short is a view of the ground, not play starting again
 _SHORTEST_ANGLE, _LONGEST_ANGLE = 2.0, 10.0
 # A replay is there to show what the main camera could not.
 _ANGLE_MERIT = {Camera.MEDIUM: 3, Camera.WIDE: 2, Camera.CLOSE_UP: 1}
@@ -79,7 +80,9 @@ class Story:
         return long_enough and not shot.replay and shot.camera != Camera.GRAPHIC
 
     def _reacts(self, index: int) -> bool:
-        return self._is_live(index) and self._shots[index].camera != Camera.WIDE
+        if not self._is_live(index):
+            return False
+        return self._shots[index].camera != Camera.WIDE or self._shots[index].duration < _GLIMPSE
 
     def _angles(self) -> list[Span]:
         """The incident's replays, best first."""

@@ -10,7 +10,7 @@ from touchline.timeline.broadcast import (
     Transition,
 )
 from touchline.timeline.reel import Reel, Segment
-from touchline.timeline.span import Span
+from touchline.timeline.span import Span, clock
 
 __all__ = [
     "CURVE_RATE",
@@ -23,4 +23,5 @@ __all__ = [
     "Span",
     "Timeline",
     "Transition",
+    "clock",
 ]

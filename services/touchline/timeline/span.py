@@ -25,3 +25,8 @@ class Span:
 
     def padded(self, seconds: float) -> "Span":
         return Span(self.start - seconds, self.end + seconds)
+
+
+def clock(seconds: float) -> str:
+    """A time as it is written in a sentence, such as 47:05."""
+    return "{}:{:02}".format(*divmod(int(seconds), 60))

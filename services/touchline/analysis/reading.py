@@ -1,0 +1,26 @@
+"""A broadcast once its shots are understood: what incidents are found from."""
+
+from bisect import bisect_right
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+from touchline.analysis.arrays import Floats
+from touchline.analysis.play import mark_play
+from touchline.analysis.replays import Signs
+from touchline.timeline import Shot
+
+
+@dataclass(frozen=True)
+class Reading:
+    shots: Sequence[Shot]
+    signs: Sequence[Signs]
+    crowd: Floats
+    motion: Floats
+
+    @cached_property
+    def play(self) -> list[bool]:
+        return mark_play(self.shots, self.signs, self.crowd)
+
+    def index_at(self, time: float) -> int:
+        return max(bisect_right(self.shots, time, key=lambda shot: shot.start) - 1, 0)
