@@ -41,12 +41,12 @@ def test_a_penalty_from_behind_the_goal_is_found(excitement):
 
 def test_a_weak_stoppage_does_not_hide_an_earlier_roar():
     chance, _ = incidents("W48 |C8 |C8 |W36", excitement=roar(26, 5, 0.95, of=100))
-    assert (chance.time, chance.cues) == (pytest.approx(26, abs=1), ("a crowd peak",))
+    assert (chance.time, chance.cues) == (pytest.approx(25, abs=0.5), ("a crowd peak",))
 
 
 def test_a_late_cut_does_not_move_the_moment():
     (goal,) = incidents("W47 |C6 |W37", excitement=roar(37, 14, 0.6, of=90), cheering={1})
-    assert goal.time == pytest.approx(37, abs=1)
+    assert goal.time == pytest.approx(36, abs=0.5)
 
 
 def test_a_paused_recording_is_still_one_camera():
