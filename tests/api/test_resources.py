@@ -77,7 +77,7 @@ def test_a_page_token_serves_only_its_own_list(service, video):
 
 @pytest.mark.parametrize("length", [0, -1, float("nan"), float("inf")])
 def test_a_bad_length_is_refused_at_once(service, length):
-    with pytest.raises(InvalidArgumentError, match="above zero"):
+    with pytest.raises(InvalidArgumentError, match="1 second or more"):
         service(CreateReelRequest(parts=["videos/a"], length=length))
 
 
