@@ -4,13 +4,12 @@ from collections.abc import Sequence
 
 from touchline.analysis.curves import peak
 from touchline.analysis.play import (
-    GLIMPSE_SECONDS,
     SHORTEST_ACTION_SECONDS,
     SUSTAINED_SECONDS,
     closing_roar,
 )
 from touchline.analysis.reading import Reading
-from touchline.timeline import Camera, Shot, Span
+from touchline.timeline import GLIMPSE_SECONDS, Camera, Shot, Span, shot_index_at
 
 _LONGEST_WAIT_SECONDS = 90
 
@@ -20,7 +19,7 @@ def replayed_shots(replays: Sequence[range], reading: Reading) -> list[int | Non
     origins: dict[int, int | None] = {i: i for i, s in enumerate(reading.shots) if not s.replay}
     for replay in replays:
         repeated = (
-            origins.get(reading.index_at(repeat.original.middle))
+            origins.get(shot_index_at(reading.shots, repeat.original.middle))
             for index in replay
             if (repeat := reading.signs[index].repeat)
         )

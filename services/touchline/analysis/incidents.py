@@ -16,7 +16,7 @@ from touchline.analysis.moments import (
     moment_of,
 )
 from touchline.analysis.reading import Reading
-from touchline.timeline import CURVE_RATE, Camera, Event, Shot, Span
+from touchline.timeline import CURVE_RATE, Camera, Event, Shot, Span, shot_index_at
 
 LABEL = "incident"
 
@@ -91,7 +91,7 @@ def _roars(reading: Reading) -> Iterator[Event]:
     least = _ROAR_UNDIRECTED if _undirected(reading) else _ROAR_IGNORED
     for rise, height in _peaks(reading.crowd, least):
         time = max(rise - CROWD_DELAY_SECONDS, 0)
-        index = reading.index_at(time)
+        index = shot_index_at(reading.shots, time)
         shot = reading.shots[index]
         if reading.play[index] or (shot.camera == Camera.MEDIUM and not shot.replay):
             yield _event(time, shot, {"a crowd peak": _CROWD * height})
@@ -103,7 +103,7 @@ def _bursts(reading: Reading) -> Iterator[Event]:
         return
     activity = np.log(rolling_median(reading.motion, 3) + 1e-3)
     for rise, height in _peaks(surprise(activity, least_spread=0.15), _BURST_SURPRISE):
-        shot = reading.shots[reading.index_at(rise + CUT_AWAY_SECONDS)]
+        shot = reading.shots[shot_index_at(reading.shots, rise + CUT_AWAY_SECONDS)]
         if rise >= shot.start and shot.camera != Camera.GRAPHIC:  # or it is only a change of shot
             strength = _BURST * math.tanh(height / (1.5 * _BURST_SURPRISE))
             time = min(rise + CUT_AWAY_SECONDS, (rise + shot.end) / 2)

@@ -5,10 +5,9 @@ from collections.abc import Sequence
 from touchline.analysis.arrays import Floats
 from touchline.analysis.curves import during, peak
 from touchline.analysis.replays import Signs
-from touchline.timeline import Camera, Shot, Span
+from touchline.timeline import GLIMPSE_SECONDS, Camera, Shot, Span
 
 SHORTEST_ACTION_SECONDS = 2
-GLIMPSE_SECONDS = 5
 SUSTAINED_SECONDS = 10
 
 _REACTION_SECONDS = 25  # play seldom restarts sooner than this after a goal

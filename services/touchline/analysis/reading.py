@@ -1,6 +1,5 @@
 """A broadcast once its shots are understood: what incidents are found from."""
 
-from bisect import bisect_right
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -21,6 +20,3 @@ class Reading:
     @cached_property
     def play(self) -> list[bool]:
         return mark_play(self.shots, self.signs, self.crowd)
-
-    def index_at(self, time: float) -> int:
-        return max(bisect_right(self.shots, time, key=lambda shot: shot.start) - 1, 0)

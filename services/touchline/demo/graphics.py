@@ -19,6 +19,7 @@ from touchline.demo.paint import (
     strokes,
 )
 from touchline.demo.script import AWAY, FRAME_RATE, HEIGHT, HOME, WIDTH, Script
+from touchline.timeline import clock
 
 _CLOCK_STARTS_AT = 71 * 60 + 8
 _SCORE_LAG_FRAMES = 3 * FRAME_RATE
@@ -52,7 +53,7 @@ def paint_wipe(picture: Picture, share: float) -> None:
 def _scoreboard(home_goals: int, away_goals: int, clock_seconds: int) -> Picture:
     home, away = CLUBS
     cells = [
-        ("{}:{:02}".format(*divmod(clock_seconds, 60)), 48, WHITE, NAVY),
+        (clock(clock_seconds), 48, WHITE, NAVY),
         ("", 4, home.kit.shirt, NAVY),
         (home.code, 42, NAVY, WHITE),
         (f"{home_goals} - {away_goals}", 44, GOLD, NAVY),

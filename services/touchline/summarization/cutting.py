@@ -17,10 +17,6 @@ class Cutter:
         self._timeline = timeline
         self._transitions = sorted([*timeline.wipes, *timeline.dissolves], key=lambda t: t.start)
 
-    def index_at(self, time: float) -> int:
-        """Of the shot that is on screen."""
-        return max(bisect_right(self._timeline.shots, time, key=lambda shot: shot.start) - 1, 0)
-
     def clean(self, shot: Shot) -> Span:
         """`shot` without the wipe or dissolve at either end."""
         entering, leaving = self._transition_at(shot.start), self._transition_at(shot.end)

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from touchline.summarization.cutting import SHORTEST_FRAGMENT_SECONDS, Cutter
-from touchline.timeline import Camera, Event, Shot, Span, Timeline
+from touchline.timeline import GLIMPSE_SECONDS, Camera, Event, Shot, Span, Timeline, shot_index_at
 
 _SHORT_BUILD_UP, _SHORT_REACTION = 5.0, 2.0
 # Seconds, and their worth. The last of each uses up what a larger offer could not.
@@ -14,7 +14,6 @@ _ANGLES = (0.7, 0.3)
 _LEAST_BUILD_UP = 2.5  # with less in its own shot, the shot before is needed
 _FOLLOW_THROUGH = 3.5  # how long after the moment the reaction starts, when nobody cuts to it
 _LONGEST_WAIT_FOR_A_CUT = 6.0
-_GLIMPSE = 5.0  # a wide shot this short is a view of the ground, not play starting again
 _SHORTEST_ANGLE, _LONGEST_ANGLE = 2.0, 10.0
 # A replay is there to show what the main camera could not.
 _ANGLE_MERIT = {Camera.MEDIUM: 3, Camera.WIDE: 2, Camera.CLOSE_UP: 1}
@@ -31,7 +30,7 @@ class Addition:
 class Story:
     def __init__(self, event: Event, timeline: Timeline, cutter: Cutter) -> None:
         self._event, self._timeline, self._cutter = event, timeline, cutter
-        self._shots, self._index = timeline.shots, cutter.index_at(event.time)
+        self._shots, self._index = timeline.shots, shot_index_at(timeline.shots, event.time)
 
     def essentials(self) -> Span:
         """The live moment, with just enough before and after it."""
@@ -82,7 +81,8 @@ class Story:
     def _reacts(self, index: int) -> bool:
         if not self._is_live(index):
             return False
-        return self._shots[index].camera != Camera.WIDE or self._shots[index].duration < _GLIMPSE
+        shot = self._shots[index]
+        return shot.camera != Camera.WIDE or shot.duration < GLIMPSE_SECONDS
 
     def _angles(self) -> list[Span]:
         """The incident's replays, best first."""
@@ -91,7 +91,8 @@ class Story:
             for replay in self._timeline.replays
             if replay.action and replay.action.holds(self._event.time)
             for shot in self._shots[
-                self._cutter.index_at(replay.start) : self._cutter.index_at(replay.end) + 1
+                shot_index_at(self._shots, replay.start) : shot_index_at(self._shots, replay.end)
+                + 1
             ]
             if shot.replay and shot.camera in _ANGLE_MERIT
             if self._cutter.clean(shot).duration >= _SHORTEST_ANGLE

@@ -2,18 +2,21 @@
 
 from touchline.timeline.broadcast import (
     CURVE_RATE,
+    GLIMPSE_SECONDS,
     Camera,
     Event,
     Replay,
     Shot,
     Timeline,
     Transition,
+    shot_index_at,
 )
 from touchline.timeline.reel import Reel, Segment
 from touchline.timeline.span import Span, clock
 
 __all__ = [
     "CURVE_RATE",
+    "GLIMPSE_SECONDS",
     "Camera",
     "Event",
     "Reel",
@@ -24,4 +27,5 @@ __all__ = [
     "Timeline",
     "Transition",
     "clock",
+    "shot_index_at",
 ]

@@ -1,5 +1,7 @@
 """What analysis knows about one video."""
 
+from bisect import bisect_right
+from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 
@@ -7,6 +9,9 @@ from touchline.timeline.span import Span
 
 CURVE_RATE = 2
 """Values a second in a timeline's curves."""
+
+GLIMPSE_SECONDS = 5
+"""A wide shot shorter than this, in a reaction, is a view of the ground and not play."""
 
 
 class Camera(StrEnum):
@@ -32,6 +37,11 @@ class Shot(Span):
     replay: bool = False
     entered_by: Transition = Transition.CUT
     slow_motion: bool = False
+
+
+def shot_index_at(shots: Sequence[Shot], time: float) -> int:
+    """Which shot is on screen; the first or the last for a time outside the video."""
+    return max(bisect_right(shots, time, key=lambda shot: shot.start) - 1, 0)
 
 
 @dataclass(frozen=True)
