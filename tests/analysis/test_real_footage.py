@@ -6,7 +6,7 @@ import sys
 import pytest
 
 from benchmarks.truth import read_truth, score
-from touchline.summarization.highlights import choose_highlights
+from tests.summarization.matches import reel_of
 from touchline.timeline import Camera, Transition
 
 WITH_AN_INCIDENT = ["city_united_2min", "madrid_barcelona_goal", "usa_argentina_goal"]
@@ -24,14 +24,14 @@ def test_cuts_replays_and_incidents_are_all_found_and_none_invented(name, footag
 @pytest.mark.parametrize("name", WITH_AN_INCIDENT)
 def test_a_short_reel_holds_the_live_moment_and_its_build_up(name, footage, timeline_of):
     video = footage / f"continuous/{name}.mp4"
-    reel, (moment,) = choose_highlights([timeline_of(video)], 20), read_truth(video).events
+    reel, (moment,) = reel_of([timeline_of(video)], 20), read_truth(video).events
     assert reel.duration <= 20
     assert reel.segments[0].start <= moment - 4
     assert reel.segments[0].end >= moment + 4
 
 
 def test_open_play_makes_no_reel(footage, timeline_of):
-    reel = choose_highlights([timeline_of(footage / f"continuous/{OPEN_PLAY}.mp4")], 20)
+    reel = reel_of([timeline_of(footage / f"continuous/{OPEN_PLAY}.mp4")], 20)
     assert reel.segments == ()
     assert "Nothing stood out" in reel.note
 

@@ -22,7 +22,7 @@ from touchline.v1 import reel_pb2
 def service(minio, tmp_path, monkeypatch):
     """Its reels are the first second of any video."""
     reel = Reel((Segment(part=0, start=0, end=1, score=1, reason="The kick-off"),))
-    monkeypatch.setattr(editor, "choose_highlights", lambda timelines, length: reel)
+    monkeypatch.setattr(editor, "choose_highlights", lambda *arguments: reel)
     variables = {"TOUCHLINE_HOME": str(tmp_path), "TOUCHLINE_OUTPUT_PREFIXES": "s3://archive/out"}
     service = Service(Settings.from_environment(minio | variables), pauses=(0,))
     with closing(service.queue):

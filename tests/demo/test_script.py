@@ -30,7 +30,7 @@ def test_shots_tile_the_video_and_meet_in_the_middle_of_transitions(seed):
 def test_each_incident_is_seen_live_and_replayed_between_wipes():
     truth = truth_of(script_for())
 
-    assert [event.label for event in truth.events] == ["near miss", "goal"]
+    assert [event.label for event in truth.events] == ["shot", "goal"]
     edges = [edge for replay in truth.replays for edge in (replay.start, replay.end)]
     assert edges == pytest.approx([wipe.middle for wipe in truth.wipes])
     for event, replay, angles in zip(truth.events, truth.replays, [1, 2], strict=True):

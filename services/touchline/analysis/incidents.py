@@ -12,13 +12,19 @@ from touchline.analysis.curves import peak, rolling_median, surprise
 from touchline.analysis.moments import (
     CROWD_DELAY_SECONDS,
     CUT_AWAY_SECONDS,
-    action_around,
     moment_of,
 )
 from touchline.analysis.reading import Reading
-from touchline.timeline import CURVE_RATE, Camera, Event, Shot, Span, shot_index_at
-
-LABEL = "incident"
+from touchline.timeline import (
+    CURVE_RATE,
+    Camera,
+    Event,
+    Kind,
+    Shot,
+    Span,
+    action_around,
+    shot_index_at,
+)
 
 _LEAST_SCORE = 0.22
 _SAME_MOMENT_SECONDS, _APART_SECONDS = 8, 20
@@ -136,4 +142,4 @@ def _event(time: float, shot: Shot, cues: Mapping[str, float]) -> Event:
     ranked = sorted(cues, key=lambda cue: -cues[cue])
     named = ranked[:1] + [cue for cue in ranked[1:] if cues[cue] >= _WORTH_NAMING]
     time = round(time, 2)
-    return Event(time, LABEL, round(score, 3), action_around(time, shot), tuple(named))
+    return Event(time, Kind.INCIDENT, round(score, 3), action_around(time, shot), tuple(named))

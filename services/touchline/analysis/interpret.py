@@ -15,7 +15,7 @@ from touchline.analysis.cadence import Cadence, slowed
 from touchline.analysis.crowd import excitement
 from touchline.analysis.gaps import describe_gaps, whole_gaps
 from touchline.analysis.incidents import find_incidents
-from touchline.analysis.moments import action_around, moment_of
+from touchline.analysis.moments import moment_of
 from touchline.analysis.reading import Reading
 from touchline.analysis.repeats import find_repeat
 from touchline.analysis.replays import Signs, find_replays
@@ -25,7 +25,7 @@ from touchline.analysis.sights import read_sight
 from touchline.analysis.signals import Piece, Signals
 from touchline.analysis.wipes import recurring
 from touchline.media.probe import VideoInfo
-from touchline.timeline import Camera, Replay, Shot, Span, Timeline, Transition
+from touchline.timeline import Camera, Replay, Shot, Span, Timeline, Transition, action_around
 
 Vectors = Mapping[float, Floats]
 """Embeddings, by the time of their frame."""

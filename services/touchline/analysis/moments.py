@@ -12,7 +12,6 @@ CROWD_DELAY_SECONDS = 1.0
 """The crowd answers where the ball went, not the kick."""
 
 _LATEST_CUT_SECONDS = 15
-_ACTION_SECONDS = 8
 _CLEAR_RISE, _ROAR = 0.2, 0.35
 
 
@@ -30,8 +29,3 @@ def moment_of(shot: Shot, crowd: Floats) -> float:
     if rose > usual - CUT_AWAY_SECONDS:  # two estimates of one moment
         return round((usual + rose) / 2, 2)
     return round(rose if climb[-1] >= _ROAR else usual, 2)
-
-
-def action_around(time: float, shot: Shot) -> Span:
-    start, end = round(time - _ACTION_SECONDS, 2), round(time + _ACTION_SECONDS, 2)
-    return Span(max(shot.start, start), min(shot.end, end))

@@ -8,7 +8,7 @@ from touchline.api.limits import check_part_count
 from touchline.errors import InvalidArgumentError
 from touchline.storage.disk import check_writable
 from touchline.storage.local_files import LocalFile
-from touchline.summarization.length import check_length
+from touchline.summarization.brief import Brief
 
 Paths = str | Path | Sequence[str | Path]
 
@@ -17,7 +17,7 @@ def files_for_reel(
     paths: Paths, length: float | None, output: str | Path | None
 ) -> list[LocalFile]:
     """A match's parts. Whatever can be refused without reading them is refused here."""
-    check_length(length)
+    Brief(length)
     parts = [paths] if isinstance(paths, str | Path) else paths
     check_part_count(len(parts))
     files = [LocalFile.at(path) for path in parts]

@@ -18,7 +18,10 @@ from touchline.storage.disk import replacing
 from touchline.storage.library import Library
 from touchline.storage.local_files import ChecksumCache, LocalFile
 from touchline.storage.records import Content, ReelRecord
+from touchline.summarization.brief import Brief
 from touchline.summarization.highlights import choose_highlights
+from touchline.summarization.style import Part
+from touchline.summarization.styles.rules import RuleStyle
 from touchline.timeline import Timeline
 from touchline.v1 import reel_pb2, timeline_pb2
 from touchline.work import Progress, ThreadExecutor
@@ -52,7 +55,7 @@ class LocalApi:
     ) -> reel_pb2.Reel:
         files = files_for_reel(paths, length, output)
         videos, timelines = zip(*self._timelines(files, progress), strict=True)
-        reel = choose_highlights(timelines, length)
+        reel = choose_highlights([*map(Part, timelines)], Brief(length), RuleStyle())
         if output and reel.segments:
             from touchline.media.render import render_reel
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from enum import Enum, auto
 from itertools import groupby
 
-from touchline.timeline import Camera, Event, Replay, Shot, Span, Timeline, Transition
+from touchline.timeline import Camera, Event, Kind, Replay, Shot, Span, Timeline, Transition
 
 FRAME_RATE = 25
 WIDTH, HEIGHT = 640, 360
@@ -185,7 +185,9 @@ def _replay(angles: list[Take]) -> Replay:
 
 def _event(incident: Incident) -> Event:
     action = Span(incident.time - _BUILD_UP_SECONDS, incident.time + 1)
-    return Event(incident.time, "goal" if incident.scored else "near miss", incident.weight, action)
+    return Event(
+        incident.time, Kind.GOAL if incident.scored else Kind.SHOT, incident.weight, action
+    )
 
 
 def _seconds(start: int, end: int) -> tuple[float, float]:

@@ -1,1 +1,1 @@
-"""From timelines to a reel. Pure Python, so that a second reel starts at once."""
+"""From timelines to a reel. The default style is pure Python, so a second reel starts at once."""

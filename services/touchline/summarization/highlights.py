@@ -1,104 +1,138 @@
-"""Ranks a match's incidents and fits the best of them to a length."""
+"""Fits a reel to its brief: pins first, then the goals, then the best that the style offers."""
 
 import math
-from bisect import bisect_left, bisect_right
-from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
-from touchline.summarization.cutting import Cutter
-from touchline.summarization.length import check_length
-from touchline.summarization.story import Addition, Story
-from touchline.timeline import Event, Reel, Segment, Timeline, clock
+from touchline.errors import InvalidArgumentError
+from touchline.summarization.assembly import Assembly
+from touchline.summarization.brief import Brief
+from touchline.summarization.cutting import SHORTEST_FRAGMENT_SECONDS, Cutter
+from touchline.summarization.narration import Narrator
+from touchline.summarization.story import Story
+from touchline.summarization.style import Offer, Part, Style
+from touchline.summarization.wishes import Wishes
+from touchline.timeline import Event, Kind, Reel, Span, clock
 
-# With no length given, these shares of the best incident's score earn a place.
-_INCIDENT_SHARE, _EXTRA_SHARE = 0.6, 0.4
 _SHORT_CLIP_SECONDS = 60
-_REPLAY = "replay of"
-_JOIN_SECONDS = 1.5  # dropping less would only make a jump; a wipe between the two stays whole
+_SHORTEST_GOAL_SECONDS = 4
 
 
-@dataclass(frozen=True, eq=False)
-class _Incident:
-    part: int
-    event: Event
-    story: Story
-
-    def segment(self, addition: Addition) -> Segment:
-        *others, last = self.event.cues or (self.event.label,)
-        reason = f"{', '.join(others)} and {last}" if others else last
-        if addition.replay:
-            reason = f"{_REPLAY} the {self.event.label} at {clock(self.event.time)}"
-        return Segment(addition.span.start, addition.span.end, self.part, self.event.score, reason)
+def choose_highlights(parts: Sequence[Part], brief: Brief, style: Style) -> Reel:
+    return _Edit(parts, brief, style).reel()
 
 
-def choose_highlights(timelines: Sequence[Timeline], length: float | None) -> Reel:
-    """The reel of a match whose parts are `timelines`, no longer than `length` seconds."""
-    check_length(length)
-    segments = _choose(timelines, length)
-    warnings = tuple(
-        f"Part {part + 1} of {len(timelines)}: {warning}" if len(timelines) > 1 else warning
-        for part, timeline in enumerate(timelines)
-        for warning in timeline.warnings
-    )
-    return Reel(segments, "" if segments else _why_empty(timelines), warnings)
+class _Edit:
+    def __init__(self, parts: Sequence[Part], brief: Brief, style: Style) -> None:
+        self._parts, self._length, self._style = parts, brief.length, style
+        self._timelines = [part.timeline for part in parts]
+        self._cutters = [Cutter(timeline) for timeline in self._timelines]
+        self._narrators = [Narrator(t, number) for number, t in enumerate(self._timelines)]
+        self._wishes = Wishes(brief, self._timelines)
+        banned = [self._wishes.banned(number) for number in range(len(parts))]
+        self._assembly = Assembly(brief.length or math.inf, banned)
 
-
-def _why_empty(timelines: Sequence[Timeline]) -> str:
-    note = "Nothing stood out: no live play led to a replay, a celebration or a roar."
-    if max((timeline.duration for timeline in timelines), default=0) < _SHORT_CLIP_SECONDS:
-        note += " A clip of under a minute gives little ordinary play to compare with."
-    return note
-
-
-def _choose(timelines: Sequence[Timeline], length: float | None) -> tuple[Segment, ...]:
-    incidents = [
-        _Incident(part, event, Story(event, timeline, cutter))
-        for part, (timeline, cutter) in enumerate((t, Cutter(t)) for t in timelines)
-        for event in timeline.events
-    ]
-    if not incidents:
-        return ()
-    best = max(incidents, key=lambda incident: incident.event.score)
-    budget = math.inf if length is None else length
-    if best.story.essentials().duration > budget:
-        return (best.segment(Addition(best.story.squeezed(budget), 1)),)
-
-    offers = [
-        (incident.event.score * addition.worth, incident, addition)
-        for incident in incidents
-        if length is not None or incident.event.score >= _INCIDENT_SHARE * best.event.score
-        for addition in [Addition(incident.story.essentials(), 1), *incident.story.extras()]
-    ]
-    cut, told = _Cut(budget), set()
-    for priority, incident, addition in sorted(offers, key=lambda offer: -offer[0]):
-        if length is None and priority < _EXTRA_SHARE * best.event.score:
-            break
-        if (addition.worth == 1 or incident in told) and cut.add(incident.segment(addition)):
-            told.add(incident)
-    return tuple(cut.segments)
-
-
-class _Cut:
-    """Segments in match order, joined where they touch."""
-
-    def __init__(self, seconds: float) -> None:
-        self.segments: list[Segment] = []
-        self._seconds_left = seconds
-
-    def add(self, new: Segment) -> bool:
-        """Take `new` if there is room. A joined segment keeps its best live action's reason."""
-        reach = new.padded(_JOIN_SECONDS)
-        first = bisect_left(self.segments, (new.part, reach.start), key=lambda s: (s.part, s.end))
-        last = bisect_right(self.segments, (new.part, reach.end), key=lambda s: (s.part, s.start))
-        touched = self.segments[first:last]
-        joined = replace(
-            max([*touched, new], key=lambda s: (not s.reason.startswith(_REPLAY), s.score)),
-            start=min(segment.start for segment in [*touched, new]),
-            end=max(segment.end for segment in [*touched, new]),
+    def reel(self) -> Reel:
+        self._add_pins()
+        missed = self._add_goals()
+        self._add_offers()
+        segments = tuple(
+            self._narrators[run.part].segment(run, run.event, min(run.worth, 1))
+            for run in self._assembly.runs
         )
-        cost = joined.duration - sum(segment.duration for segment in touched)
-        if new.duration <= 0 or cost > self._seconds_left:
-            return False
-        self.segments[first:last] = [joined]
-        self._seconds_left -= cost
-        return True
+        warnings = [
+            *((number, w) for number, t in enumerate(self._timelines) for w in t.warnings),
+            *((part, f"The goal at {clock(goal.time)} did not fit.") for part, goal in missed),
+        ]
+        count = len(self._parts)
+        named = (f"Part {n + 1} of {count}: {text}" if count > 1 else text for n, text in warnings)
+        return Reel(segments, "" if segments else self._why_empty(), tuple(named))
+
+    def _add_pins(self) -> None:
+        pins = self._wishes.pins()
+        if not all(self._assembly.add(pin) for pin in pins if pin.duration > 0):
+            raise InvalidArgumentError(
+                f"The pinned moments last {sum(pin.duration for pin in pins):.1f} s, and the "
+                f"length is {self._length:g}; give a longer reel, or fewer pins."
+            )
+
+    def _add_goals(self) -> list[tuple[int, Event]]:
+        """Every goal gets its moment before any gets more. Returns those with no room."""
+        goals = [
+            (part, event)
+            for part, timeline in enumerate(self._timelines)
+            for event in timeline.events
+            if event.label == Kind.GOAL and self._wishes.weight(part, event)
+        ]
+        goals.sort(key=lambda goal: -goal[1].score)
+        stories = [self._story(part, goal) for part, goal in goals]
+        needed = sum(story.essentials().duration for story in stories)
+        room = self._assembly.seconds_left
+        for (part, goal), story in zip(goals, stories, strict=True):
+            span = story.essentials()
+            if needed > room:
+                share = max(room / len(goals), min(_SHORTEST_GOAL_SECONDS, self._length or room))
+                span = span if span.duration <= share else story.squeezed(share)
+            for piece in self._allowed(Offer(span.start, span.end, part, 1, goal)):
+                if piece.holds(goal.time) or not span.holds(goal.time):
+                    self._assembly.add(piece)
+        return [(part, goal) for part, goal in goals if not self._assembly.shows(part, goal.time)]
+
+    def _add_offers(self) -> None:
+        offers = sorted(self._weighed_offers(), key=lambda offer: -offer.worth)
+        if not offers:
+            return
+        best = offers[0]
+        if not self._assembly.runs and self._length and best.duration > self._length:
+            self._assembly.add(self._squeezed(best, self._length))
+            return
+        least = 0 if self._length else self._style.least_worth(best.worth)
+        for offer in offers:
+            orphan = (
+                offer.extra
+                and offer.event
+                and not self._assembly.shows(offer.part, offer.event.time)
+            )
+            if offer.worth >= least and not orphan:
+                self._assembly.add(offer)
+
+    def _weighed_offers(self) -> Iterator[Offer]:
+        for offer in self._style.offers(self._parts):
+            event = offer.event or self._narrators[offer.part].event_told(offer)
+            if (worth := offer.worth * self._wishes.weight(offer.part, event)) > 0:
+                yield from self._allowed(replace(offer, worth=worth, event=event))
+
+    def _allowed(self, offer: Offer) -> list[Offer]:
+        """What is left of `offer` once the excluded footage is taken out."""
+        pieces, cutter = [offer], self._cutters[offer.part]
+        for ban in self._wishes.banned(offer.part):
+            if ban.overlap(offer):
+                before, after = cutter.on_frame(ban.start), cutter.on_frame(ban.end, later=True)
+                pieces = [
+                    side
+                    for piece in pieces
+                    for side in (
+                        replace(piece, end=min(piece.end, before)),
+                        replace(piece, start=max(piece.start, after)),
+                    )
+                    if side.duration >= SHORTEST_FRAGMENT_SECONDS
+                ]
+        return pieces
+
+    def _squeezed(self, offer: Offer, seconds: float) -> Offer:
+        shown = offer.event if offer.event and offer.holds(offer.event.time) else None
+        moment = shown or Event(offer.middle, Kind.INCIDENT, 0, Span(offer.start, offer.end))
+        span = self._story(offer.part, moment).squeezed(seconds)
+        squeezed = replace(offer, start=span.start, end=span.end)
+        return max(self._allowed(squeezed), key=lambda piece: piece.duration, default=offer)
+
+    def _story(self, part: int, event: Event) -> Story:
+        return Story(event, self._timelines[part], self._cutters[part])
+
+    def _why_empty(self) -> str:
+        if self._wishes.narrow:
+            return "Nothing that stood out passes the filters, weights and exclusions."
+        note = "Nothing stood out: no live play led to a replay, a celebration or a roar."
+        if max((t.duration for t in self._timelines), default=0) < _SHORT_CLIP_SECONDS:
+            note += " A clip of under a minute gives little ordinary play to compare with."
+        return note

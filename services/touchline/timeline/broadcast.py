@@ -5,6 +5,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 
+from touchline.timeline.kinds import Kind
+from touchline.timeline.match import MatchTime, Period, Score
 from touchline.timeline.span import Span
 
 CURVE_RATE = 2
@@ -12,6 +14,8 @@ CURVE_RATE = 2
 
 GLIMPSE_SECONDS = 5
 """A wide shot shorter than this, in a reaction, is a view of the ground and not play."""
+
+_ACTION_SECONDS = 8
 
 
 class Camera(StrEnum):
@@ -44,6 +48,12 @@ def shot_index_at(shots: Sequence[Shot], time: float) -> int:
     return max(bisect_right(shots, time, key=lambda shot: shot.start) - 1, 0)
 
 
+def action_around(time: float, shot: Shot) -> Span:
+    """The live play that holds a moment."""
+    start, end = round(time - _ACTION_SECONDS, 2), round(time + _ACTION_SECONDS, 2)
+    return Span(max(shot.start, start), min(shot.end, end))
+
+
 @dataclass(frozen=True)
 class Replay(Span):
     """A run of replayed shots, one for each angle."""
@@ -54,16 +64,19 @@ class Replay(Span):
 
 @dataclass(frozen=True)
 class Event:
-    """An incident: a moment that the director or the crowd reacted to."""
+    """A moment that the director or the crowd reacted to, or that the score or a feed marks."""
 
     time: float
-    label: str
+    label: Kind
     score: float
     """From 0 to 1: how much was made of it."""
     action: Span
     """The live play that holds the moment."""
     cues: tuple[str, ...] = ()
     """The signs that marked it, in an editor's words, strongest first."""
+    team: str = ""
+    """One of the timeline's `teams`; or `home` or `away` where they have no names."""
+    player: str = ""
 
 
 @dataclass(frozen=True)
@@ -81,3 +94,13 @@ class Timeline:
     """How much the picture moves, from 0 to 1, at `CURVE_RATE`."""
     warnings: tuple[str, ...] = ()
     """Sentences about what is missing from the recording."""
+    teams: tuple[str, ...] = ()
+    """Home and away, where the scoreboard or a feed names them."""
+    periods: tuple[Period, ...] = ()
+    scores: tuple[Score, ...] = ()
+    """Each score that the match's scoreboard showed, in order, one that was taken back too."""
+
+    def match_time(self, time: float) -> MatchTime | None:
+        """What the match clock reads, if it is known to be running."""
+        period = next((period for period in self.periods if period.holds(time)), None)
+        return period and MatchTime(period.number, max(time - period.kick_off, 0))

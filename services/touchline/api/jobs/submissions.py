@@ -22,7 +22,7 @@ from touchline.storage.buckets import is_taken, object_to_import
 from touchline.storage.chunks import Chunks
 from touchline.storage.library import Library
 from touchline.storage.records import JobRecord, operation_name
-from touchline.summarization.length import check_length
+from touchline.summarization.brief import Brief
 from touchline.v1.reel_pb2 import CreateReelRequest
 from touchline.v1.timeline_pb2 import AnalyzeVideoRequest
 from touchline.v1.transfer_pb2 import FinishUploadRequest
@@ -66,7 +66,7 @@ class Submissions:
 
     def create_reel(self, request: CreateReelRequest) -> Operation:
         def check() -> Sequence[str]:
-            check_length(request.length if request.HasField("length") else None)
+            Brief(request.length if request.HasField("length") else None)
             if bool(request.match) == bool(request.parts):
                 raise InvalidArgumentError("A reel needs either `match` or `parts`; give one.")
             parts = request.parts or self.library.matches.get(request.match).parts

@@ -14,7 +14,10 @@ from touchline.storage.checksums import VerifyingReader, measure
 from touchline.storage.disk import disk_errors
 from touchline.storage.library import Library
 from touchline.storage.records import Content, ReelRecord
+from touchline.summarization.brief import Brief
 from touchline.summarization.highlights import choose_highlights
+from touchline.summarization.style import Part
+from touchline.summarization.styles.rules import RuleStyle
 from touchline.timeline import Reel
 from touchline.work import Progress
 
@@ -22,7 +25,7 @@ from touchline.work import Progress
 def make_reel(library: Library, order: ReelOrder, progress: Progress) -> ReelRecord:
     progress("choosing", 0)
     timelines = [stored_timeline(library, part) for part in order.parts]
-    reel = choose_highlights(timelines, order.length)
+    reel = choose_highlights([*map(Part, timelines)], Brief(order.length), RuleStyle())
     record = ReelRecord(order.name, time.time(), reel, order.parts, order.length, order.match)
     if order.render and reel.segments:
         content = _render(library, order, reel, progress)

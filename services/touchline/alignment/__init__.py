@@ -1,0 +1,1 @@
+"""Finding where a finished reel's shots came from."""

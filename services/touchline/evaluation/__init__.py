@@ -1,0 +1,1 @@
+"""The benchmarks: their readers, scorers and reports."""

@@ -1,0 +1,1 @@
+"""The ways of judging what a reel should hold."""
