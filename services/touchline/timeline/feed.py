@@ -17,6 +17,8 @@ class FeedEvent:
     """It happened up to this many seconds after `time`: 60 when only the minute is given."""
     place: str = ""
     """Where the feed has it, for messages, such as `row 7`."""
+    otherwise: MatchTime | None = None
+    """What else the time may mean, for the video to settle: 47:13 is in either half."""
 
 
 @dataclass(frozen=True)

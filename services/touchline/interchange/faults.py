@@ -1,0 +1,37 @@
+"""The wording that every reader's errors share."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+
+from touchline.errors import InvalidArgumentError
+
+_QUOTED_CHARACTERS = 40
+_LISTED = 8
+
+
+def fault(sentence: str) -> InvalidArgumentError:
+    return InvalidArgumentError(f"{sentence}.")
+
+
+@contextmanager
+def located(name: str, place: str) -> Iterator[None]:
+    """Adds the file and the row to an error."""
+    try:
+        yield
+    except InvalidArgumentError as error:
+        raise InvalidArgumentError(f"{name}, {place}: {error}") from None
+
+
+def quoted(value: object) -> str:
+    """A value from a file, short and printable."""
+    if value is None:
+        return "missing"
+    text = "".join(c if c.isprintable() else " " for c in str(value)[: _QUOTED_CHARACTERS + 1])
+    return f'"{text[:_QUOTED_CHARACTERS]}{"..." * (len(text) > _QUOTED_CHARACTERS)}"'
+
+
+def listed(items: Sequence[str]) -> str:
+    """`a, b and c`, cut short when there are many."""
+    if len(items) > _LISTED:
+        items = [*items[: _LISTED - 1], f"{len(items) - _LISTED + 1} more"]
+    return " and ".join(filter(None, [", ".join(items[:-1]), *items[-1:]]))
