@@ -1,0 +1,54 @@
+"""Reads the benchmark's small files, and says which one is at fault."""
+
+import json
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from touchline.errors import InvalidArgumentError, NotFoundError
+from touchline.media.source import Folder, Source
+
+MAX_MEGABYTES = 64
+
+
+def required(folder: Folder, path: str) -> Source:
+    if path not in folder:
+        raise NotFoundError(f"The data has no {path}; add it, or take that game off the list.")
+    return folder[path]
+
+
+def read_bytes(source: Source) -> bytes:
+    with source.open() as stream:
+        size = stream.seek(0, 2)
+        if size > MAX_MEGABYTES << 20:
+            raise InvalidArgumentError(
+                f"{source.name} holds {size >> 20} MB and the limit is {MAX_MEGABYTES}; "
+                "check that it is the right file."
+            )
+        stream.seek(0)
+        return stream.read()
+
+
+def read_text(source: Source) -> str:
+    try:
+        return read_bytes(source).decode("utf-8-sig")
+    except UnicodeDecodeError:
+        raise InvalidArgumentError(f"{source.name} is not UTF-8 text; save it as that.") from None
+
+
+def read_json(source: Source, **options: Any) -> Any:
+    try:
+        return json.loads(read_bytes(source), **options)
+    except (ValueError, RecursionError) as error:
+        raise InvalidArgumentError(f"{source.name} is not JSON ({error}); correct it.") from None
+
+
+@contextmanager
+def expecting(what: str, place: str) -> Iterator[None]:
+    """Turns a missing or mistyped field into an error that names its place."""
+    try:
+        yield
+    except (LookupError, TypeError, ValueError, AttributeError, OverflowError):
+        raise InvalidArgumentError(
+            f"{place} does not give {what}; restore it from the original."
+        ) from None
