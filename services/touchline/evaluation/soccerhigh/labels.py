@@ -11,6 +11,8 @@ from touchline.evaluation.soccerhigh.dataset import CAMERA_LABELS, EVENT_LABELS,
 from touchline.evaluation.soccerhigh.files import read_bytes, required
 from touchline.evaluation.soccerhigh.games import FRAME_RATE, Game, Half, Trim
 from touchline.evaluation.soccerhigh.offsets import TRUE_OFFSETS
+from touchline.interchange.feeds import read_feed
+from touchline.interchange.lineup import line_up
 from touchline.media.source import Folder
 from touchline.timeline import Camera, Period, Shot, Span, Timeline, Transition
 
@@ -22,22 +24,19 @@ _REACTION_SECONDS, _LONGEST_REACTION_SECONDS = 6, 18
 
 
 def label_timelines(folder: Folder, game: Game, inputs: Inputs) -> list[Timeline]:
-    """One for each half, on the summary's clock. Of the game, only the lengths and offsets count."""
+    """One for each half, on the summary's clock."""
     endings = read_endings(required(folder, f"{game.name}/{CAMERA_LABELS}"))
     timelines = [
-        _timeline(endings[half.number], half.number, trim_of(game, half), half.frames)
+        _timeline(endings[half.number], half.number, _trim_of(game, half), half.frames)
         for half in game.halves
     ]
     if inputs == Inputs.CAMERAS:
         return timelines
-    from touchline.interchange.feeds import read_feed
-    from touchline.interchange.lineup import line_up
-
     events = required(folder, f"{game.name}/{EVENT_LABELS}")
-    return list(line_up(timelines, read_feed([(events.name, read_bytes(events))])))
+    return line_up(timelines, read_feed([(events.name, read_bytes(events))]))
 
 
-def trim_of(game: Game, half: Half) -> Trim:
+def _trim_of(game: Game, half: Half) -> Trim:
     if half.trim is None:
         raise FailedPreconditionError(
             f"The labels of {game.name} are timed from kick-off and its summary is not; "

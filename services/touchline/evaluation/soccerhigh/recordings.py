@@ -53,7 +53,10 @@ def _chosen(kinds: Sequence[str], backbone: str) -> str:
             "The games have no feature files (1_*.npy and 2_*.npy); add the authors', "
             "or choose other inputs."
         )
-    matching = [kind for kind in kinds if backbone.casefold() in kind.casefold()]
+    word = backbone.casefold()
+    # Whole words first, since the authors have both a Giant and a SmallFromGiant.
+    matching = [kind for kind in kinds if f"_{word}_" in f"_{kind.casefold()}_"]
+    matching = matching or [kind for kind in kinds if word in kind.casefold()]
     if backbone in kinds:
         return backbone
     if len(matching) == 1:

@@ -33,7 +33,19 @@ def score(games: Sequence[Game], predictions: Predictions) -> dict[str, float]:
     return _named(_metrics(rows.mean(axis=0)))
 
 
-def group(name: str, tallies: Sequence[Tally]) -> Group:
+def grouped(games: Sequence[Game], tallies: Sequence[Tally]) -> list[Group]:
+    """All the games, then each league, then any that are fully cut."""
+    pairs = list(zip(games, tallies, strict=True))
+    leagues = sorted({game.league for game in games})
+    members = [
+        ("all", tallies),
+        *((name, [own for game, own in pairs if game.league == name]) for name in leagues),
+        ("fully cut", [own for game, own in pairs if game.fully_cut]),
+    ]
+    return [_group(name, own) for name, own in members if own]
+
+
+def _group(name: str, tallies: Sequence[Tally]) -> Group:
     rows = _rows(tallies)
     intervals = {}
     if (count := len(rows)) > 1:
