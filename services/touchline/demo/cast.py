@@ -20,6 +20,7 @@ class Kit:
 
 @dataclass(frozen=True)
 class Club:
+    name: str
     code: str
     kit: Kit
     keeper: Kit
@@ -33,8 +34,10 @@ class Person:
 
 
 CLUBS = (
-    Club("RVM", Kit((208, 28, 40), WHITE, WHITE, "ORVANA"), Kit(GOLD, GOLD, NAVY)),
-    Club("ELW", Kit(WHITE, NAVY, (30, 80, 190), "KELVIX"), Kit((250, 110, 30), NAVY, NAVY)),
+    Club("RIVERMOUTH", "RVM", Kit((208, 28, 40), WHITE, WHITE, "ORVANA"), Kit(GOLD, GOLD, NAVY)),
+    Club(
+        "ELMWOOD", "ELW", Kit(WHITE, NAVY, (30, 80, 190), "KELVIX"), Kit((250, 110, 30), NAVY, NAVY)
+    ),
 )
 _REFEREE = Kit((24, 24, 28), (24, 24, 28), GOLD)
 _SKINS = [(232, 184, 152), (218, 162, 126), (190, 134, 96), (140, 94, 66), (104, 68, 48)]

@@ -1,10 +1,9 @@
-"""The broadcaster's scoreboard and logo wipe."""
+"""The broadcaster's logo wipe."""
 
-from functools import cache, lru_cache
+from functools import cache
 
 import numpy as np
 
-from touchline.demo.cast import CLUBS
 from touchline.demo.paint import (
     GOLD,
     NAVY,
@@ -15,25 +14,12 @@ from touchline.demo.paint import (
     filled,
     label,
     polygon,
-    shrunk,
     strokes,
 )
-from touchline.demo.script import AWAY, FRAME_RATE, HEIGHT, HOME, WIDTH, Script
-from touchline.timeline import clock
+from touchline.demo.script import HEIGHT, WIDTH
 
-_CLOCK_STARTS_AT = 71 * 60 + 8
-_SCORE_LAG_FRAMES = 3 * FRAME_RATE
-_OVERSAMPLING = 3
 _WIPE_BANDS = [(GOLD, 560), ((40, 90, 220), 520), (NAVY, 450)]  # with their half widths
 _WIPE_SLANT = 70
-
-
-def paint_scoreboard(picture: Picture, script: Script, frame: int) -> None:
-    goals = [i.team for i in script.incidents if i.scored and frame >= i.frame + _SCORE_LAG_FRAMES]
-    board = _scoreboard(
-        goals.count(HOME), goals.count(AWAY), _CLOCK_STARTS_AT + frame // FRAME_RATE
-    )
-    picture[16 : 16 + board.shape[0], 24 : 24 + board.shape[1]] = board
 
 
 def paint_wipe(picture: Picture, share: float) -> None:
@@ -47,25 +33,6 @@ def paint_wipe(picture: Picture, share: float) -> None:
             picture, [*top, (right - _WIPE_SLANT, HEIGHT), (left - _WIPE_SLANT, HEIGHT)], colour
         )
     _logo().paste(picture, middle, HEIGHT / 2)
-
-
-@lru_cache(maxsize=1)
-def _scoreboard(home_goals: int, away_goals: int, clock_seconds: int) -> Picture:
-    home, away = CLUBS
-    cells = [
-        (clock(clock_seconds), 48, WHITE, NAVY),
-        ("", 4, home.kit.shirt, NAVY),
-        (home.code, 42, NAVY, WHITE),
-        (f"{home_goals} - {away_goals}", 44, GOLD, NAVY),
-        (away.code, 42, NAVY, WHITE),
-        ("", 4, away.kit.trim, NAVY),
-    ]
-    panels = []
-    for text, width, ground, ink in cells:
-        panel = filled(_OVERSAMPLING * width, _OVERSAMPLING * 20, ground)
-        label(panel, text, (panel.shape[1] / 2, panel.shape[0] / 2), _OVERSAMPLING * 11, ink)
-        panels.append(panel)
-    return shrunk(np.hstack(panels), _OVERSAMPLING)
 
 
 @cache

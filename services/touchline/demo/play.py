@@ -12,7 +12,8 @@ import numpy as np
 from scipy.ndimage import gaussian_filter1d
 
 from touchline.demo.optics import Floats
-from touchline.demo.script import AWAY, FRAME_RATE, HOME, Incident, Script
+from touchline.demo.plot import AWAY, HOME
+from touchline.demo.script import FRAME_RATE, Incident, Script
 
 GOAL_LINE, TOUCHLINE = 52.5, 34.0
 BALL_RADIUS = 0.13
@@ -64,9 +65,9 @@ def smoothed(track: Floats, seconds: float) -> Floats:
 
 def simulate(script: Script, chance: np.random.Generator) -> Play:
     touches = [_Touch(0, 0, -4, team=HOME)]
-    for incident in script.incidents:
-        attack = _attack(incident)
-        touches += _passing(touches[-1], attack[0], chance) + attack
+    kick_offs = [round(p.kick_off * FRAME_RATE) for p in script.periods if p.kick_off > 0]
+    for move in sorted([*map(_attack, script.incidents), *map(_kick_off, kick_offs)]):
+        touches += _passing(touches[-1], move[0], chance) + move
     last = _Touch(script.frames + FRAME_RATE, 6, 8, team=AWAY)
     touches += [*_passing(touches[-1], last, chance), last]
     ball = _flight(touches)
@@ -90,6 +91,10 @@ def _attack(incident: Incident) -> list[_Touch]:
         _Touch(incident.restart - FRAME_RATE, restart, 0),
         _Touch(incident.restart, restart, 0, team=others),
     ]
+
+
+def _kick_off(frame: int) -> list[_Touch]:
+    return [_Touch(frame - 4 * FRAME_RATE, 0, 0), _Touch(frame, 0, 0, team=HOME)]
 
 
 def _passing(first: _Touch, last: _Touch, chance: np.random.Generator) -> list[_Touch]:

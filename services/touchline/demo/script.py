@@ -1,20 +1,15 @@
-"""The running order: what happens in the match, and what the director shows of it."""
+"""The running order: what happens in each frame, and what is shown of it."""
 
-import random
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from enum import Enum, auto
-from itertools import groupby
 
-from touchline.timeline import Camera, Event, Kind, Replay, Shot, Span, Timeline, Transition
+from touchline.demo.plot import HOME
+from touchline.timeline import Camera, Kind, MatchTime, Period, Transition
 
 FRAME_RATE = 25
 WIDTH, HEIGHT = 640, 360
-HOME, AWAY = 0, 1
 TRANSITION_FRAMES = {Transition.WIPE: 24, Transition.DISSOLVE: 14}
-
-_SLOW_MOTION = 2
-_REPLAYED_BEFORE, _REPLAYED_AFTER = 70, 24  # frames of play on each side of an incident
-_BUILD_UP_SECONDS = 8.0
+SLOW_MOTION = 2
 
 
 class Angle(Enum):
@@ -45,9 +40,18 @@ class Incident:
     frame: int
     """When the ball crosses the goal line."""
     team: int
-    scored: bool
+    outcome: Kind
     restart: int
     """The frame at which play starts again."""
+
+    @property
+    def scored(self) -> bool:
+        """Whether the ball goes in, even if the goal does not stand."""
+        return self.outcome != Kind.SHOT
+
+    @property
+    def taken_back(self) -> int | None:
+        return self.restart if self.outcome == Kind.DISALLOWED_GOAL else None
 
     @property
     def time(self) -> float:
@@ -69,12 +73,17 @@ class Take:
     """Whose player, fans or attack it shows."""
     entered_by: Transition = Transition.CUT
     replayed_from: int | None = None
+    has_graphics: bool = True
 
     def moment(self, frame: int) -> int:
         """The frame of the match that is shown at `frame` of the broadcast."""
         if self.replayed_from is None:
             return frame
-        return self.replayed_from + (frame - self.start) // _SLOW_MOTION
+        return self.replayed_from + (frame - self.start) // SLOW_MOTION
+
+    @property
+    def camera(self) -> Camera:
+        return _CAMERAS[self.angle]
 
     @property
     def is_replay(self) -> bool:
@@ -91,104 +100,14 @@ class Take:
 class Script:
     takes: tuple[Take, ...]
     incidents: tuple[Incident, ...]
+    periods: tuple[Period, ...]
+    opening_score: tuple[int, int]
 
     @property
     def frames(self) -> int:
         return self.takes[-1].end
 
-
-def write_script(seed: int, *, wipes: bool, director: bool, incidents: bool) -> Script:
-    gallery = _Gallery(random.Random(seed), Transition.WIPE if wipes else Transition.DISSOLVE)
-    gallery.show(Angle.MAIN, 18)
-    if incidents:
-        gallery.incident(AWAY, False, [(Angle.DISMAY, AWAY)], [Angle.BEHIND_GOAL])
-        gallery.show(Angle.MAIN, 13)
-    gallery.show(Angle.PLAYER, 3, AWAY)
-    gallery.show(Angle.MAIN, 19)
-    if incidents:
-        reactions = [(Angle.CELEBRATION, HOME), (Angle.FANS, HOME), (Angle.DISMAY, AWAY)]
-        gallery.incident(HOME, True, reactions, [Angle.REVERSE, Angle.BEHIND_GOAL])
-        gallery.show(Angle.MAIN, 11)
-    fixed = Take(0, gallery.now, Angle.FIXED, entered_by=Transition.START)
-    return Script(tuple(gallery.takes) if director else (fixed,), tuple(gallery.incidents))
-
-
-@dataclass
-class _Gallery:
-    """Where the director lines up takes, one after another."""
-
-    chance: random.Random
-    around_replays: Transition
-    takes: list[Take] = field(default_factory=list)
-    incidents: list[Incident] = field(default_factory=list)
-    now: int = 0
-    next_by: Transition = Transition.START
-
-    def show(self, angle: Angle, seconds: float, team: int = HOME) -> None:
-        self._add(angle, round(seconds * self.chance.uniform(0.9, 1.1) * FRAME_RATE), team)
-
-    def incident(
-        self, team: int, scored: bool, reactions: list[tuple[Angle, int]], replays: list[Angle]
-    ) -> None:
-        """End the last take on a shot at goal, and follow it with reactions and replays."""
-        frame = self.now - round(1.8 * FRAME_RATE)
-        for angle, side in reactions:
-            self.show(angle, 3.2, side)
-        self.next_by = self.around_replays
-        for angle in replays:
-            frames = _SLOW_MOTION * (_REPLAYED_BEFORE + _REPLAYED_AFTER)
-            self._add(angle, frames, team, replayed_from=frame - _REPLAYED_BEFORE)
-            self.next_by = Transition.DISSOLVE
-        self.next_by = self.around_replays
-        self.incidents.append(Incident(frame, team, scored, restart=self.now + FRAME_RATE))
-
-    def _add(self, angle: Angle, frames: int, team: int, replayed_from: int | None = None) -> None:
-        take = Take(self.now, self.now + frames, angle, team, self.next_by, replayed_from)
-        self.takes.append(take)
-        self.now, self.next_by = take.end, Transition.CUT
-
-
-def truth_of(script: Script) -> Timeline:
-    """What a perfect analysis of the drawn video would find."""
-
-    def transitions(kind: Transition) -> tuple[Span, ...]:
-        ways_in = (take.way_in for take in script.takes if take.entered_by is kind)
-        return tuple(Span(*_seconds(frames.start, frames.stop)) for frames in ways_in)
-
-    runs = groupby(script.takes, lambda take: take.is_replay)
-    return Timeline(
-        duration=script.frames / FRAME_RATE,
-        frame_rate=FRAME_RATE,
-        shots=tuple(map(_shot, script.takes)),
-        wipes=transitions(Transition.WIPE),
-        dissolves=transitions(Transition.DISSOLVE),
-        replays=tuple(_replay(list(angles)) for is_replay, angles in runs if is_replay),
-        events=tuple(map(_event, script.incidents)),
-    )
-
-
-def _shot(take: Take) -> Shot:
-    return Shot(
-        *_seconds(take.start, take.end),
-        _CAMERAS[take.angle],
-        replay=take.is_replay,
-        entered_by=take.entered_by,
-        slow_motion=take.is_replay,
-    )
-
-
-def _replay(angles: list[Take]) -> Replay:
-    first, last = angles[0], angles[-1]
-    action = Span(*_seconds(first.moment(first.start), last.moment(last.end)))
-    return Replay(*_seconds(first.start, last.end), action)
-
-
-def _event(incident: Incident) -> Event:
-    action = Span(incident.time - _BUILD_UP_SECONDS, incident.time + 1)
-    return Event(
-        incident.time, Kind.GOAL if incident.scored else Kind.SHOT, incident.weight, action
-    )
-
-
-def _seconds(start: int, end: int) -> tuple[float, float]:
-    return start / FRAME_RATE, end / FRAME_RATE
+    def match_time(self, frame: int) -> MatchTime:
+        time = frame / FRAME_RATE
+        period = next((p for p in reversed(self.periods) if p.start <= time), self.periods[0])
+        return MatchTime(period.number, max(time - period.kick_off, 0))
