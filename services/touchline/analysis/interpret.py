@@ -1,21 +1,18 @@
 """From signals and a few embeddings to a `Timeline`. Pure, and quick enough to rerun."""
 
 from bisect import bisect_left
-from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from itertools import chain
 
 import numpy as np
 
-from touchline.analysis.actions import replayed_shots
 from touchline.analysis.arrays import Floats
 from touchline.analysis.boundaries.detector import Boundary
 from touchline.analysis.cadence import Cadence, slowed
 from touchline.analysis.crowd import excitement
+from touchline.analysis.direction import read_direction
 from touchline.analysis.gaps import describe_gaps, whole_gaps
-from touchline.analysis.incidents import find_incidents
-from touchline.analysis.moments import moment_of
 from touchline.analysis.reading import Reading
 from touchline.analysis.repeats import find_repeat
 from touchline.analysis.replays import Signs, find_replays
@@ -25,7 +22,7 @@ from touchline.analysis.sights import read_sight
 from touchline.analysis.signals import Piece, Signals
 from touchline.analysis.wipes import recurring
 from touchline.media.probe import VideoInfo
-from touchline.timeline import Camera, Replay, Shot, Span, Timeline, Transition, action_around
+from touchline.timeline import Camera, Shot, Span, Timeline, Transition
 
 Vectors = Mapping[float, Floats]
 """Embeddings, by the time of their frame."""
@@ -63,21 +60,13 @@ class Interpreter:
         signals, changes = self._signals, self._transitions(vectors)
         crowd = excitement(signals.sound)
         shots, signs = self._shots(changes, vectors)
-        runs = find_replays(shots, signs)
-        again = {index for run in runs for index in run}
+        again = set(chain(*find_replays(shots, signs)))
         shots = [
             replace(shot, replay=index in again, slow_motion=shot.slow_motion and index in again)
             for index, shot in enumerate(shots)
         ]
 
-        reading = Reading(shots, signs, crowd, signals.motion)
-        replays, angles = [], Counter[int]()
-        for run, live in zip(runs, replayed_shots(runs, reading), strict=True):
-            action = None
-            if live is not None:
-                action = action_around(moment_of(shots[live], crowd), shots[live])
-                angles[live] += len(run)
-            replays.append(Replay(shots[run.start].start, shots[run.stop - 1].end, action))
+        replays, events = read_direction(Reading(shots, signs, crowd, signals.motion))
 
         def spans_of(kind: Transition) -> tuple[Span, ...]:
             return tuple(
@@ -90,8 +79,8 @@ class Interpreter:
             shots=tuple(shots),
             wipes=spans_of(Transition.WIPE),
             dissolves=spans_of(Transition.DISSOLVE),
-            replays=tuple(replays),
-            events=tuple(find_incidents(reading, angles)),
+            replays=replays,
+            events=events,
             crowd=tuple(round(value, 2) for value in crowd.tolist()),
             motion=tuple(round(value, 3) for value in signals.motion.tolist()),
             warnings=describe_gaps(self._gaps, self._info),
