@@ -33,6 +33,7 @@ def line_up(
                 if period.number == event.time.period
                 and period.holds(time := period.kick_off + event.time.seconds)
             ],
+            feed.thorough,
         )
         for part in parts
     ]

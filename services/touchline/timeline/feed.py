@@ -5,6 +5,8 @@ from dataclasses import dataclass
 from touchline.timeline.kinds import Kind
 from touchline.timeline.match import MatchTime
 
+_THOROUGH_EVENTS = 60
+
 
 @dataclass(frozen=True)
 class FeedEvent:
@@ -19,6 +21,8 @@ class FeedEvent:
     """Where the feed has it, for messages, such as `row 7`."""
     otherwise: MatchTime | None = None
     """What else the time may mean, for the video to settle: 47:13 is in either half."""
+    likely: bool = False
+    """Whether `time` stands if the video does not settle it."""
 
 
 @dataclass(frozen=True)
@@ -28,3 +32,8 @@ class Feed:
     teams: tuple[str, ...] = ()
     """Home and away, where the feed says which is which."""
     warnings: tuple[str, ...] = ()
+
+    @property
+    def thorough(self) -> bool:
+        """Whether it logs all the play, so that what it lacks did not happen."""
+        return len(self.events) >= _THOROUGH_EVENTS
