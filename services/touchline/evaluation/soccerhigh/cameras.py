@@ -40,18 +40,21 @@ def read_endings(source: Source) -> dict[int, list[Ending]]:
     with expecting("a list of annotations", source.name):
         entries = list(read_json(source)["annotations"])
     halves: dict[int, list[Ending]] = {number: [] for number in HALVES}
-    with expecting("a half, a position and a label in each annotation", source.name):
-        for entry in entries:
-            halves.setdefault(int(entry["gameTime"].partition("-")[0]), []).append(
-                Ending(
-                    int(entry["position"]) / 1000,
-                    _CAMERAS.get(entry["label"], Camera.MEDIUM),
-                    entry.get("replay") in _REPLAYS,
-                    _TRANSITIONS.get(entry.get("change_type"), Transition.CUT),
-                )
-            )
+    for number, entry in enumerate(entries, 1):
+        with expecting("a half, a position and a label", f"Annotation {number} of {source.name}"):
+            half = int(entry["gameTime"].partition("-")[0])
+            halves.setdefault(half, []).append(_ending(entry))
     return {number: sorted(halves[number]) for number in HALVES}
 
 
 def marks_every_cut(endings: Sequence[Ending]) -> bool:
     return len(endings) >= _FULLY_CUT_ENDINGS
+
+
+def _ending(entry: dict[str, str]) -> Ending:
+    return Ending(
+        int(entry["position"]) / 1000,
+        _CAMERAS.get(entry["label"], Camera.MEDIUM),
+        entry.get("replay") in _REPLAYS,
+        _TRANSITIONS.get(entry.get("change_type", ""), Transition.CUT),
+    )

@@ -51,7 +51,7 @@ def read_predictions(source: Source, games: Collection[str]) -> dict[str, list[P
             raise InvalidArgumentError(f"{source.name} gives {key[:200]} twice; give it once.")
         return members
 
-    content = read_json(source, object_pairs_hook=unrepeated)
+    content = read_json(source, object_pairs_hook=unrepeated, parse_int=float)
     if not isinstance(content, dict):
         raise InvalidArgumentError(
             f'{source.name} is not an object of games; write {{"<game>": [{_EXAMPLE}]}}.'
@@ -83,12 +83,12 @@ def _fault(entry: object) -> str:
         return "is not an object"
     for field in Prediction._fields:
         value = entry.get(field)
-        if type(value) not in (int, float) or not -math.inf < value < math.inf:  # type: ignore[operator]
+        if not isinstance(value, float) or not math.isfinite(value):
             return f"has no finite number as its {field}"
     if entry["half"] not in HALVES:
-        return f"is in half {entry['half']}, and not 1 or 2"
+        return f"is in half {entry['half']:g}, and not 1 or 2"
     if entry["start"] > entry["end"]:
-        return f"ends at {entry['end']}, before it starts at {entry['start']}"
+        return f"ends at {entry['end']:.10g}, before it starts at {entry['start']:.10g}"
     if entry["start"] < -MAX_SECONDS or entry["end"] > MAX_SECONDS:
         return "lies over a day from the half's start, so it cannot be in seconds"
     return ""

@@ -12,7 +12,7 @@ from touchline.evaluation.soccerhigh.scoring import Tally, tally
 
 METRICS = ("precision", "recall", "f1", "precision_at_t", "recall_at_t", "f1_at_t")
 
-_RESAMPLES = 2000
+_RESAMPLES = 1000
 _TAILS = (0.025, 0.975)
 
 Table = NDArray[np.float64]

@@ -2,17 +2,9 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any, Protocol, runtime_checkable
 
-from numpy.typing import NDArray
-
-from touchline.errors import FailedPreconditionError, InvalidArgumentError
-from touchline.evaluation.soccerhigh.dataset import (
-    CAMERA_LABELS,
-    Inputs,
-    default_inputs,
-    read_split,
-)
+from touchline.errors import FailedPreconditionError
+from touchline.evaluation.soccerhigh.dataset import CAMERA_LABELS, Inputs, read_split
 from touchline.evaluation.soccerhigh.games import Game, Trim
 from touchline.evaluation.soccerhigh.notes import notes_on_inputs, notes_on_predictions
 from touchline.evaluation.soccerhigh.predictions import (
@@ -23,6 +15,7 @@ from touchline.evaluation.soccerhigh.predictions import (
 )
 from touchline.evaluation.soccerhigh.report import Group, each_game, grouped
 from touchline.evaluation.soccerhigh.scoring import tally
+from touchline.evaluation.soccerhigh.suitability import Proposer, inputs_for
 from touchline.evaluation.soccerhigh.views import View, Watch, views_of
 from touchline.media.source import Folder, Source
 from touchline.summarization.brief import Brief
@@ -72,20 +65,12 @@ class Evaluation:
     """A file that scores the same."""
 
 
-@runtime_checkable
-class Proposer(Protocol):
-    """A style that reads nothing but features, as the paper's model does."""
-
-    def propose(self, features: NDArray[Any], part: int) -> list[Segment]: ...
-
-
 def evaluate_style(
     folder: Folder, trial: Trial, style: Style, watch: Watch, progress: Progress
 ) -> Evaluation:
     brief = Brief(trial.length)
     games = _chosen(read_split(folder, trial.split), trial)
-    inputs = trial.inputs or _inputs_for(style, folder, trial.split)
-    _check_fit(style, inputs)
+    inputs = inputs_for(style, trial.inputs, folder, trial.split)
     predictions, trims = {}, list[Trim | None]()
     progress(_STAGE, 0)
     views = views_of(folder, games, inputs, watch, trial.backbone)
@@ -124,26 +109,6 @@ def _chosen(games: Sequence[Game], trial: Trial) -> list[Game]:
         f"No {trial.split} game has a {CAMERA_LABELS} that marks every cut; "
         "add SoccerNet's labels, or score all the games."
     )
-
-
-def _inputs_for(style: Style, folder: Folder, split: str) -> Inputs:
-    if isinstance(style, Proposer) and not style.encoder:
-        return Inputs.FEATURES
-    return Inputs.VIDEO if style.encoder else default_inputs(folder, split)
-
-
-def _check_fit(style: Style, inputs: Inputs) -> None:
-    if isinstance(style, Proposer):
-        usable = [Inputs.FEATURES, Inputs.VIDEO] if style.encoder else [Inputs.FEATURES]
-    elif style.encoder:
-        usable = [Inputs.VIDEO]
-    else:
-        usable = [Inputs.VIDEO, Inputs.EVENTS_AND_CAMERAS, Inputs.CAMERAS]
-    if inputs not in usable:
-        raise InvalidArgumentError(
-            f"This style cannot work from {inputs}; choose {' or '.join(usable)} as its inputs, "
-            "or another style."
-        )
 
 
 def _segments(view: View, brief: Brief, style: Style, inputs: Inputs) -> Sequence[Segment]:

@@ -17,7 +17,7 @@ def read_truth(source: Source) -> tuple[Frames, ...]:
         if ":" not in line:  # a counter, a caption such as "Segment 3", or a blank
             continue
         timing = _TIMING.fullmatch(line)
-        times = timing and (_seconds(*timing.groups()[:3]), _seconds(*timing.groups()[3:]))
+        times = timing and (_seconds(*timing.group(1, 2, 3)), _seconds(*timing.group(4, 5, 6)))
         if not times or times[0] > times[1]:
             raise InvalidArgumentError(
                 f"Line {number} of {source.name} is not a start and then an end, such as "
