@@ -63,6 +63,7 @@ class Settings:
     """Holds the embedded store, locks, scratch files and remembered checksums."""
     encoder_folder: Path | None = field(default=None, metadata={"parse": _folder})
     """A copy of the encoder's files, for a machine that cannot reach the model hub."""
+    dinov2_folder: Path | None = field(default=None, metadata={"parse": _folder})
 
     server: str = ""
     """The `HOST:PORT` that the command line calls, instead of working in its own process."""

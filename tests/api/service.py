@@ -13,10 +13,12 @@ from touchline.api.jobs.queue import JobQueue
 from touchline.api.jobs.runner import JobRunner
 from touchline.api.jobs.submissions import Submissions
 from touchline.api.routes import resource_routes, routes_of
-from touchline.api.work.analyzer import Analyzer
 from touchline.api.work.editor import make_reel
 from touchline.api.work.intake import take_in
-from touchline.embedding.siglip import SiglipEncoder
+from touchline.api.work.shelf import StoredShelf
+from touchline.api.work.studio import Studio
+from touchline.api.work.tasks import perform
+from touchline.embedding.catalog import Encoders
 from touchline.errors import error_for
 from touchline.settings import Settings
 from touchline.storage.library import Library
@@ -35,8 +37,8 @@ def until(condition, seconds=300):
 
 
 @cache
-def _encoder():
-    return SiglipEncoder(Settings.from_environment().encoder_folder)
+def _encoders():
+    return Encoders(Settings.from_environment().encoder_folder)
 
 
 class Workers:
@@ -44,6 +46,7 @@ class Workers:
 
     def __init__(self, library):
         self.library = library
+        self.studio = Studio(library, StoredShelf(library), _encoders(), ThreadExecutor())
         self.analyses = 0
         self.may_analyze = threading.Event()
         self.may_analyze.set()
@@ -51,14 +54,17 @@ class Workers:
     def take_in(self, source, declared, progress):
         return take_in(self.library, source, declared, progress)
 
-    def analyze(self, video, source, progress):
+    def analyze(self, video, progress):
         self.analyses += 1
         while not self.may_analyze.wait(0.02):
             progress("Held", 0.5)
-        Analyzer(self.library, _encoder(), ThreadExecutor()).analyze(video, source, progress)
+        self.studio.analyze(video.name, progress)
 
-    def make_reel(self, order, progress):
-        return make_reel(self.library, order, progress)
+    def make_reel(self, name, request, progress):
+        return make_reel(self.studio, name, request, progress)
+
+    def perform(self, request, job_id, progress):
+        return perform(self.studio, request, job_id, progress)
 
 
 class Service:

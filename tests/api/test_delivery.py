@@ -51,8 +51,8 @@ def test_an_object_that_appears_during_the_job_is_kept(
             settings = service.library.settings
             deliver(settings, f"s3://archive/{key}", io.BytesIO(b"theirs"), 6, reel="reels/other")
 
-    render = editor.render_reel
-    monkeypatch.setattr(editor, "render_reel", render_and_be_overtaken)
+    render = editor.render
+    monkeypatch.setattr(editor, "render", render_and_be_overtaken)
     with pytest.raises(AlreadyExistsError, match=key):
         delivered_reel(service, video, key)
     assert archive.read(key) == b"theirs"

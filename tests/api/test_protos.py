@@ -12,7 +12,8 @@ PROTOS = Path(__file__).parents[2] / "protos"
 
 
 def without_json_names(file):
-    for message in file.message_type:
+    nested = (inner for message in file.message_type for inner in message.nested_type)
+    for message in (*file.message_type, *nested):
         for field in message.field:
             field.ClearField("json_name")
     return file

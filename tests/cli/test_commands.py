@@ -15,10 +15,11 @@ import pytest
 
 from tests.api.service import until
 from tests.api.test_transfer import sound_only
-from tests.serving.servers import COMMAND, TOKEN, unseen_copy
+from tests.cli.running import assert_refused, json_from, packages_imported, touchline
+from tests.serving.servers import COMMAND, unseen_copy
 from tests.storage.minio_server import free_port
 from touchline.analysis.version import ANALYSIS_VERSION
-from touchline.cli.output import printable
+from touchline.cli.tables import printable
 from touchline.media.probe import probe
 from touchline.media.source import FileSource
 from touchline.settings import Settings
@@ -27,40 +28,6 @@ from touchline.storage.library import Library
 from touchline.storage.objects import put_bytes
 
 HEAVY = {"av", "cv2", "minio", "numpy", "pydantic", "ray", "scipy", "torch"}
-
-
-def touchline(*arguments, cwd=None, **variables):
-    command = [*COMMAND, *map(str, arguments)]
-    environment = os.environ | variables
-    return subprocess.run(command, env=environment, cwd=cwd, capture_output=True, text=True)
-
-
-def json_from(*arguments, **variables):
-    done = touchline(*arguments, "--json", **variables)
-    assert done.returncode == 0, done.stderr
-    return json.loads(done.stdout)
-
-
-def packages_imported(*arguments, **variables):
-    done = touchline(*arguments, PYTHONPROFILEIMPORTTIME="1", **variables)
-    assert done.returncode == 0, done.stderr
-    return {line.split("|")[-1].strip().split(".")[0] for line in done.stderr.splitlines()}
-
-
-def assert_refused(done, reason):
-    assert done.returncode == 1
-    assert done.stdout == ""
-    (line,) = (line for line in done.stderr.splitlines() if not line.endswith("%"))
-    assert line.startswith("Error: ")
-    assert reason in line
-
-
-@pytest.fixture(params=["in process", "server"])
-def where(request):
-    """The variables that choose who does the work."""
-    if request.param == "in process":
-        return {}
-    return {"TOUCHLINE_SERVER": request.getfixturevalue("server").address, "TOUCHLINE_TOKEN": TOKEN}
 
 
 def test_analyze_prints_every_field_even_when_it_is_zero(where, short_clip):
@@ -141,7 +108,7 @@ def test_warnings_go_to_standard_error(where, short_clip, tmp_path, request):
         ("good.mp4 -o new.mp4/", "new.mp4/ names a folder"),
         ("good.mp4 -o reel.mov", "ends in .mp4"),
         ("good.mp4 -o reel", "ends in .mp4"),
-        ("good.mp4 -o link.mp4", "one of the videos"),
+        ("good.mp4 -o link.mp4", "one of the inputs"),
     ],
 )
 def test_bad_input_gets_one_sentence(where, short_clip, tmp_path, arguments, reason):

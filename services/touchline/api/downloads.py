@@ -3,11 +3,8 @@
 from dataclasses import dataclass
 
 from touchline.api.limits import DOWNLOAD_CHUNK_BYTES
-from touchline.api.references import check_has_content
-from touchline.errors import FailedPreconditionError, OutOfRangeError
+from touchline.errors import OutOfRangeError
 from touchline.storage.library import Library
-from touchline.storage.objects import StoredFile
-from touchline.storage.records import Content
 from touchline.v1.transfer_pb2 import DownloadRequest, DownloadResponse
 
 
@@ -16,7 +13,7 @@ class Downloads:
     library: Library
 
     def download(self, request: DownloadRequest) -> DownloadResponse:
-        file, content = self._file(request.name)
+        file, content = self.library.content_of(request.name)
         if not 0 <= request.offset <= content.size or request.length < 0:
             raise OutOfRangeError(
                 f"The offset is {request.offset} and the length {request.length}; give an offset "
@@ -28,16 +25,3 @@ class Downloads:
             size_bytes=content.size,
             sha256=content.sha256,
         )
-
-    def _file(self, name: str) -> tuple[StoredFile, Content]:
-        if name.startswith("videos/"):
-            video = self.library.videos.get(name)
-            check_has_content(self.library, video)
-            return self.library.video_file(video), video.content
-        reel = self.library.reels.get(name)
-        if reel.content is None:
-            raise FailedPreconditionError(
-                f"{name} has no file; only a reel that has segments and was created with "
-                "`render` has one."
-            )
-        return self.library.reel_file(name), reel.content

@@ -1,34 +1,32 @@
-"""What is asked of the caller's own files, whether the work is done in process or by a server."""
+"""The RPCs that list and delete files."""
 
-import os
-from collections.abc import Sequence
-from pathlib import Path
+from dataclasses import dataclass
 
-from touchline.api.limits import check_part_count
-from touchline.errors import InvalidArgumentError
-from touchline.storage.disk import check_writable
-from touchline.storage.local_files import LocalFile
-from touchline.summarization.brief import Brief
+from google.protobuf.empty_pb2 import Empty
 
-Paths = str | Path | Sequence[str | Path]
-
-
-def files_for_reel(
-    paths: Paths, length: float | None, output: str | Path | None
-) -> list[LocalFile]:
-    """A match's parts. Whatever can be refused without reading them is refused here."""
-    Brief(length)
-    parts = [paths] if isinstance(paths, str | Path) else paths
-    check_part_count(len(parts))
-    files = [LocalFile.at(path) for path in parts]
-    if output is not None:
-        check_writable(output, inputs=[file.path for file in files])
-        check_reel_name(output)
-    return files
+from touchline.api.messages import file_message
+from touchline.api.paging import page
+from touchline.api.references import check_no_job_uses
+from touchline.errors import FailedPreconditionError
+from touchline.storage.library import Library
+from touchline.v1.file_pb2 import DeleteFileRequest, ListFilesRequest, ListFilesResponse
 
 
-def check_reel_name(output: str | Path) -> None:
-    if not os.fspath(output).lower().endswith(".mp4"):
-        raise InvalidArgumentError(
-            f"A reel is an MP4, and {output} is not named as one; give a name that ends in .mp4."
-        )
+@dataclass(frozen=True)
+class Files:
+    library: Library
+
+    def list_files(self, request: ListFilesRequest) -> ListFilesResponse:
+        files, token = page(self.library.files, request)
+        return ListFilesResponse(files=map(file_message, files), next_page_token=token)
+
+    def delete_file(self, request: DeleteFileRequest) -> Empty:
+        name = self.library.files.checked(request.name)
+        with self.library.changing_references():
+            check_no_job_uses(self.library, name)
+            if match := next(self.library.matches.scan(tag=name), None):
+                raise FailedPreconditionError(
+                    f"{name} is the feed of {match.name}; delete the match first."
+                )
+            self.library.files.delete(name)
+        return Empty()

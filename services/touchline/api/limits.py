@@ -3,6 +3,10 @@
 from touchline.errors import InvalidArgumentError
 
 MAX_VIDEO_BYTES = 256 * 1024**3
+MAX_FILE_BYTES = 2 * 1024**3
+MAX_ARCHIVE_BYTES = 512 * 1024**2
+MAX_FOLDER_FILES = 20_000
+MAX_FEED_FILES = 4
 UPLOAD_CHUNK_BYTES = 8 * 1024**2
 DOWNLOAD_CHUNK_BYTES = 3 * 1024**2  # under the 4 MiB that a gRPC client accepts by default
 MAX_MESSAGE_BYTES = 16 * 1024**2
@@ -31,6 +35,12 @@ def check_video_size(name: str, size: int) -> None:
             f"{name} has {size} bytes and the limit is {MAX_VIDEO_BYTES // 1024**3} GiB; "
             "split it into parts."
         )
+
+
+def check_file_size(name: str, size: int) -> None:
+    if not 0 < size <= MAX_FILE_BYTES:
+        fault = f"over the limit of {MAX_FILE_BYTES // 1024**3} GiB" if size > 0 else "empty"
+        raise InvalidArgumentError(f"{name} is {fault}; check that it is the right file.")
 
 
 def check_text(field: str, text: str, limit: int = MAX_NAME_CHARACTERS) -> None:

@@ -1,39 +1,41 @@
 """The API in the caller's own process, on files that are read where they are.
 
-No job is recorded, so this is safe beside a server that owns the same store. Decoders and models
-are imported only where they are needed, which a reel from a stored analysis never reaches.
+No job is recorded, so this is safe beside a server that owns the same store.
 """
 
-import time
-from collections.abc import Sequence
-from functools import cached_property, partial
+import os
+import shutil
+from collections.abc import Mapping, Sequence
+from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any, cast
 
-from touchline.api.files import Paths, files_for_reel
+from touchline.api.commands import Commands, Result
 from touchline.api.messages import reel_message, timeline_message
-from touchline.api.timelines import analyze_once
+from touchline.api.work.editor import choose_reel, render
+from touchline.api.work.shelf import StoredShelf
+from touchline.api.work.studio import Studio
+from touchline.api.work.tasks import perform
+from touchline.embedding.catalog import Encoders
+from touchline.media.source import Source
 from touchline.settings import Settings
 from touchline.storage.disk import replacing
 from touchline.storage.library import Library
 from touchline.storage.local_files import ChecksumCache, LocalFile
-from touchline.storage.records import Content, ReelRecord
-from touchline.summarization.brief import Brief
-from touchline.summarization.highlights import choose_highlights
-from touchline.summarization.style import Part
-from touchline.summarization.styles.rules import RuleStyle
-from touchline.timeline import Timeline
-from touchline.v1 import reel_pb2, timeline_pb2
-from touchline.work import Progress, ThreadExecutor
-
-if TYPE_CHECKING:
-    from touchline.api.work.analyzer import Analyzer
+from touchline.storage.records import Content, VideoRecord
+from touchline.v1.file_pb2 import Folder
+from touchline.v1.reel_pb2 import CreateReelRequest, Reel
+from touchline.v1.timeline_pb2 import Timeline
+from touchline.work import Progress, ThreadExecutor, ignore_progress
 
 
-class LocalApi:
+class LocalApi(Commands):
     def __init__(self, settings: Settings) -> None:
         self._library = Library(settings)
         self._checksums = ChecksumCache(settings.home)
+        self._shelf = _LocalShelf(self._library)
+        encoders = Encoders(settings.encoder_folder, settings.dinov2_folder)
+        self._studio = Studio(self._library, self._shelf, encoders, ThreadExecutor())
 
     def call(self, method: str, request: Any) -> Any:
         """Any RPC that needs only the store."""
@@ -41,39 +43,40 @@ class LocalApi:
 
         return resource_routes(self._library)[method](request)
 
-    def analyze_file(self, path: str | Path, *, progress: Progress) -> timeline_pb2.Timeline:
-        ((video, timeline),) = self._timelines([LocalFile.at(path)], progress)
-        return timeline_message(video, timeline)
+    def analyze_file(self, path: str | Path, *, progress: Progress) -> Timeline:
+        (video,) = self._put_videos([LocalFile.at(path)], progress)
+        return timeline_message(video, self._studio.timeline(video, progress))
 
-    def highlights(
-        self,
-        paths: Paths,
-        *,
-        length: float | None,
-        output: str | Path | None,
-        progress: Progress,
-    ) -> reel_pb2.Reel:
-        files = files_for_reel(paths, length, output)
-        videos, timelines = zip(*self._timelines(files, progress), strict=True)
-        reel = choose_highlights([*map(Part, timelines)], Brief(length), RuleStyle())
-        if output and reel.segments:
-            from touchline.media.render import render_reel
+    def download(
+        self, name: str, output: str | Path, *, progress: Progress = ignore_progress
+    ) -> None:
+        with replacing(Path(output)) as draft, draft.open("wb") as copy:
+            with self._shelf.source(name).open() as stream:
+                shutil.copyfileobj(stream, copy)
+            copy.flush()
 
-            with replacing(Path(output)) as draft:
-                render_reel(files, reel.segments, draft, progress=progress)
-        return reel_message(ReelRecord("", time.time(), reel, videos, length))
-
-    def _timelines(
-        self, files: Sequence[LocalFile], progress: Progress
-    ) -> list[tuple[str, Timeline]]:
+    def _put_videos(self, files: Sequence[LocalFile], progress: Progress) -> list[str]:
         # A bad second half is refused before the first is analysed.
         contents = [self._checksums.recall(file) or self._admit(file, progress) for file in files]
-        found = []
-        for file, content in zip(files, contents, strict=True):
-            analyze = partial(self._analyze, file, content, progress)
-            video = content.video_name
-            found.append((video, analyze_once(self._library, video, analyze, progress)))
-        return found
+        return list(map(self._shelf.add_video, files, contents))
+
+    def _put_file(self, file: LocalFile, progress: Progress) -> str:
+        return self._shelf.add_file(file)
+
+    def _put_files(self, files: Mapping[str, LocalFile], progress: Progress) -> Folder:
+        return Folder(files={path: self._shelf.add_file(file) for path, file in files.items()})
+
+    def _perform(self, request: Any, result: Result, progress: Progress) -> Result:
+        return cast(Result, perform(self._studio, request, os.urandom(8).hex(), progress))
+
+    def _make_reel(
+        self, request: CreateReelRequest, output: str | Path | None, progress: Progress
+    ) -> Reel:
+        record = choose_reel(self._studio, request, progress)
+        if output and record.reel.segments:
+            with replacing(Path(output)) as draft:
+                render(self._studio, record, draft, progress)
+        return reel_message(record)
 
     def _admit(self, file: LocalFile, progress: Progress) -> Content:
         from touchline.media.probe import probe
@@ -81,18 +84,31 @@ class LocalApi:
         probe(file)
         return self._checksums.measure(file, partial(progress, "reading"))
 
-    def _analyze(self, file: LocalFile, content: Content, progress: Progress) -> None:
-        progress("starting", 0)
+
+class _LocalShelf:
+    """The caller's own files, in front of what is stored."""
+
+    def __init__(self, library: Library) -> None:
+        self._stored = StoredShelf(library)
+        self._files: dict[str, LocalFile] = {}
+        self._contents: dict[str, Content] = {}
+
+    def add_video(self, file: LocalFile, content: Content) -> str:
+        name = content.video_name
+        self._files[name], self._contents[name] = file, content
+        return name
+
+    def add_file(self, file: LocalFile) -> str:
+        """Nothing is kept of it, so it needs no checksum."""
+        self._files[name := f"files/{len(self._files)}"] = file
+        return name
+
+    def source(self, name: str) -> Source:
+        return self._files.get(name) or self._stored.source(name)
+
+    def video(self, name: str) -> VideoRecord:
         from touchline.api.work.intake import describe
         from touchline.media.probe import probe
 
-        video = describe(Path(file.name).name, content, probe(file))
-        self._analyzer.analyze(video, file, progress)
-
-    @cached_property
-    def _analyzer(self) -> "Analyzer":
-        from touchline.api.work.analyzer import Analyzer
-        from touchline.embedding.siglip import SiglipEncoder
-
-        encoder = SiglipEncoder(self._library.settings.encoder_folder)
-        return Analyzer(self._library, encoder, ThreadExecutor())
+        file = self._files[name]
+        return describe(Path(file.name).name, self._contents[name], probe(file))

@@ -1,25 +1,28 @@
 """The RPCs for matches."""
 
 import os
-import re
 import time
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 
 from google.protobuf.empty_pb2 import Empty
 
+from touchline.api.briefs import kick_off_messages, kick_offs_of
 from touchline.api.limits import check_part_count, check_text
 from touchline.api.messages import match_message
 from touchline.api.paging import page
 from touchline.api.references import check_no_job_uses
+from touchline.api.work.shelf import feed_in
 from touchline.errors import (
     AlreadyExistsError,
     FailedPreconditionError,
-    InvalidArgumentError,
     NotFoundError,
 )
+from touchline.storage.collection import check_id
 from touchline.storage.library import Library
 from touchline.storage.records import MatchRecord, asset_tag
+from touchline.timeline import Feed
 from touchline.v1.match_pb2 import (
     CreateMatchRequest,
     DeleteMatchRequest,
@@ -28,6 +31,23 @@ from touchline.v1.match_pb2 import (
     ListMatchesResponse,
     Match,
 )
+from touchline.v1.reel_pb2 import CreateReelRequest
+
+
+def stored_feed(library: Library, files: Sequence[str]) -> Feed | None:
+    return feed_in([library.plain_file(library.files.get(name)) for name in files])
+
+
+def with_its_match(library: Library, request: CreateReelRequest) -> CreateReelRequest:
+    """A copy that has the match's parts, and its feed and kick-offs unless it has its own."""
+    whole = CreateReelRequest()
+    whole.CopyFrom(request)
+    if request.match:
+        match = library.matches.get(request.match)
+        whole.parts.extend(match.parts)
+        whole.feed.extend(() if request.feed else match.feed)
+        whole.kick_offs.extend(() if request.kick_offs else kick_off_messages(match.kick_offs))
+    return whole
 
 
 @dataclass(frozen=True)
@@ -36,18 +56,21 @@ class Matches:
 
     def create_match(self, request: CreateMatchRequest) -> Match:
         given, match_id = request.match, request.match_id or os.urandom(16).hex()
-        if not re.fullmatch(r"[a-z0-9][a-z0-9-]{0,62}", match_id):
-            raise InvalidArgumentError(
-                f"{match_id[:80]!r} cannot be a match_id; give up to 63 lower-case letters, "
-                "digits and hyphens, starting with a letter or digit."
-            )
+        check_id("a match_id", match_id)
         check_part_count(len(given.parts))
         check_text("display_name", given.display_name)
         check_text("asset_id", given.asset_id)
         name = f"matches/{match_id}"
         match = MatchRecord(
-            name, time.time(), given.display_name, tuple(given.parts), given.asset_id
+            name,
+            time.time(),
+            given.display_name,
+            tuple(given.parts),
+            given.asset_id,
+            tuple(given.feed),
+            kick_offs_of(given.kick_offs, len(given.parts)),
         )
+        stored_feed(self.library, match.feed)
         with self.library.changing_references():
             if earlier := self.library.matches.find(name):
                 if replace(match, created=earlier.created) != earlier:
@@ -55,6 +78,8 @@ class Matches:
                 return match_message(earlier)
             for part in match.parts:
                 self.library.videos.get(part)
+            for file in match.feed:
+                self.library.files.get(file)
             self.library.matches.save(match)
         return match_message(match)
 

@@ -5,10 +5,11 @@ from collections.abc import Sequence
 from google.protobuf.timestamp_pb2 import Timestamp
 
 from touchline.analysis.version import ANALYSIS_VERSION
+from touchline.api.briefs import kick_off_messages
 from touchline.storage.library import Library
-from touchline.storage.records import MatchRecord, ReelRecord, VideoRecord
+from touchline.storage.records import FileRecord, MatchRecord, ReelRecord, StyleRecord, VideoRecord
 from touchline.timeline import CURVE_RATE, Span, Timeline
-from touchline.v1 import match_pb2, reel_pb2, timeline_pb2, video_pb2
+from touchline.v1 import file_pb2, match_pb2, reel_pb2, style_pb2, timeline_pb2, video_pb2
 
 
 def timestamp(seconds: float) -> Timestamp:
@@ -34,12 +35,36 @@ def video_message(library: Library, video: VideoRecord) -> video_pb2.Video:
     )
 
 
+def file_message(file: FileRecord) -> file_pb2.File:
+    return file_pb2.File(
+        name=file.name,
+        display_name=file.display_name,
+        size_bytes=file.content.size,
+        create_time=timestamp(file.created),
+    )
+
+
+def style_message(style: StyleRecord) -> style_pb2.Style:
+    return style_pb2.Style(
+        name=style.name,
+        model=style.model,
+        encoder=style.encoder,
+        matches=style.matches,
+        metrics=style.metrics,
+        warnings=style.warnings,
+        size_bytes=style.content.size,
+        create_time=timestamp(style.created),
+    )
+
+
 def match_message(match: MatchRecord) -> match_pb2.Match:
     return match_pb2.Match(
         name=match.name,
         display_name=match.display_name,
         parts=match.parts,
         asset_id=match.asset_id,
+        feed=match.feed,
+        kick_offs=kick_off_messages(match.kick_offs),
         create_time=timestamp(match.created),
     )
 
@@ -52,6 +77,11 @@ def reel_message(record: ReelRecord) -> reel_pb2.Reel:
             end=segment.end,
             score=segment.score,
             reason=segment.reason,
+            label=segment.label or "",
+            team=segment.team,
+            player=segment.player,
+            minute=segment.minute,
+            replay=segment.replay,
         )
         for segment in record.reel.segments
     ]
@@ -69,6 +99,7 @@ def reel_message(record: ReelRecord) -> reel_pb2.Reel:
         parts=record.parts,
         match=record.match,
         length=record.length,
+        style=record.style,
         file=file,
         create_time=timestamp(record.created) if record.name else None,
     )
@@ -93,6 +124,8 @@ def timeline_message(video: str, timeline: Timeline) -> timeline_pb2.Timeline:
             score=event.score,
             action=_span(event.action),
             cues=event.cues,
+            team=event.team,
+            minute=timeline.minute(event.time),
         )
         for event in timeline.events
     ]
@@ -117,6 +150,9 @@ def timeline_message(video: str, timeline: Timeline) -> timeline_pb2.Timeline:
         motion=_curve(timeline.motion),
         analysis_version=ANALYSIS_VERSION,
         warnings=timeline.warnings,
+        teams=timeline.teams,
+        periods=[timeline_pb2.Period(**vars(period)) for period in timeline.periods],
+        scores=[timeline_pb2.Score(**vars(score)) for score in timeline.scores],
     )
 
 

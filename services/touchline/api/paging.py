@@ -9,7 +9,7 @@ from typing import Any, Protocol, TypeVar
 
 from touchline.api.limits import DEFAULT_PAGE_SIZE, MAX_PAGE_SIZE
 from touchline.errors import InvalidArgumentError
-from touchline.storage.collection import Collection, Kind
+from touchline.storage.collection import Collection, Stored
 
 
 class PageRequest(Protocol):
@@ -20,7 +20,9 @@ class PageRequest(Protocol):
 Request = TypeVar("Request", bound=PageRequest)
 
 
-def page(records: Collection[Kind], request: PageRequest, tag: str = "") -> tuple[list[Kind], str]:
+def page(
+    records: Collection[Stored], request: PageRequest, tag: str = ""
+) -> tuple[list[Stored], str]:
     """A page and the next one's token. A token holds a name, so deletions shift nothing."""
     if request.page_size < 0:
         raise InvalidArgumentError(
@@ -44,7 +46,7 @@ def every_item(list_page: Callable[[Request], Any], request: Request, field: str
         request.page_token = response.next_page_token
 
 
-def _name_in(token: str, records: Collection[Kind], tag: str) -> str:
+def _name_in(token: str, records: Collection[Stored], tag: str) -> str:
     with suppress(ValueError, RecursionError, InvalidArgumentError):
         match json.loads(base64.urlsafe_b64decode(token)):
             case [token_tag, str(name)] if token_tag == tag:

@@ -5,15 +5,19 @@ from collections.abc import Callable
 from typing import Any
 
 from touchline.api.downloads import Downloads
+from touchline.api.files import Files
 from touchline.api.matches import Matches
 from touchline.api.reels import Reels
+from touchline.api.styles import Styles
 from touchline.api.uploads import Uploads
 from touchline.api.videos import Videos
 from touchline.storage.library import Library
 
 Routes = dict[str, Callable[[Any], Any]]
 
-CHANGES_REFERENCES = frozenset({"CreateMatch", "DeleteMatch", "DeleteUpload", "DeleteVideo"})
+CHANGES_REFERENCES = frozenset(
+    {"CreateMatch", "DeleteFile", "DeleteMatch", "DeleteStyle", "DeleteUpload", "DeleteVideo"}
+)
 """These take locks, which reach one machine only, so a cluster sends them to the jobs' owner."""
 
 
@@ -30,5 +34,5 @@ def routes_of(*handlers: object) -> Routes:
 def resource_routes(library: Library) -> Routes:
     """The RPCs that need the store and nothing else."""
     return routes_of(
-        Downloads(library), Matches(library), Reels(library), Uploads(library), Videos(library)
+        *(kind(library) for kind in (Downloads, Files, Matches, Reels, Styles, Uploads, Videos))
     )

@@ -1,4 +1,4 @@
-"""The RPCs that bring a video in, chunk by chunk.
+"""The RPCs that bring a video or a file in, chunk by chunk.
 
 Chunks travel in unary calls, not in a stream: any replica can take any chunk, a retry is safe,
 and Ray Serve cannot tell a stream that was cancelled from one that finished.
@@ -12,7 +12,7 @@ from dataclasses import dataclass
 from google.protobuf.empty_pb2 import Empty
 
 from touchline.api import limits
-from touchline.api.messages import timestamp, video_message
+from touchline.api.messages import file_message, timestamp, video_message
 from touchline.api.paging import page
 from touchline.api.references import check_no_job_uses, job_using
 from touchline.errors import InvalidArgumentError, NotFoundError, ResourceExhaustedError
@@ -37,15 +37,15 @@ class Uploads:
     def start_upload(self, request: StartUploadRequest) -> StartUploadResponse:
         limits.check_text("display_name", request.display_name)
         display_name = request.display_name or "The upload"
-        limits.check_video_size(display_name, request.size_bytes)
+        check_size = limits.check_file_size if request.as_file else limits.check_video_size
+        check_size(display_name, request.size_bytes)
         if not re.fullmatch(r"[0-9a-fA-F]{64}", request.sha256):
             raise InvalidArgumentError(
                 "sha256 is not a checksum; give the whole file's SHA-256 as 64 hexadecimal digits."
             )
         content = Content(request.size_bytes, request.sha256.lower())
-        video = self.library.videos.find(content.video_name)
-        if video and video.content == content and self.library.has_content(video):
-            return StartUploadResponse(video=video_message(self.library, video))
+        if stored := self._already_stored(content, request.as_file):
+            return stored
         earlier = self.library.uploads.find(content.upload_name)
         if not earlier:
             self._make_room()
@@ -80,6 +80,17 @@ class Uploads:
             check_no_job_uses(self.library, name)
             self.library.uploads.delete(name)
         return Empty()
+
+    def _already_stored(self, content: Content, as_file: bool) -> StartUploadResponse | None:
+        if as_file:
+            file = self.library.files.find(content.file_name)
+            if file and file.content == content:
+                return StartUploadResponse(file=file_message(file))
+        else:
+            video = self.library.videos.find(content.video_name)
+            if video and video.content == content and self.library.has_content(video):
+                return StartUploadResponse(video=video_message(self.library, video))
+        return None
 
     def _make_room(self) -> None:
         """Discard the uploads that have expired, and refuse a new one if too many remain."""

@@ -8,7 +8,7 @@ from typing import Any
 
 import click
 
-from touchline.cli.output import printable
+from touchline.cli.tables import printable
 from touchline.errors import TouchlineError
 
 _STOP_SIGNALS = (signal.SIGINT, signal.SIGTERM, signal.SIGHUP)

@@ -1,20 +1,34 @@
 """Results on standard output, as tables or as JSON, and remarks on standard error."""
 
 import json
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
+from functools import partial
+from operator import attrgetter, itemgetter
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
-from unicodedata import category
 
 import click
+
+from touchline.cli.tables import SPAN, Columns, count, print_table, printable, time_range, timecode
 
 if TYPE_CHECKING:
     from google.protobuf.message import Message
 
+    from touchline.v1.alignment_pb2 import Alignment
+    from touchline.v1.evaluation_pb2 import Evaluation
     from touchline.v1.reel_pb2 import Reel
+    from touchline.v1.style_pb2 import Style
     from touchline.v1.timeline_pb2 import Timeline
 
-Columns = dict[str, Callable[[Any], object]]
+
+_METRICS = {
+    "precision": "Precision",
+    "recall": "Recall",
+    "f1": "F1",
+    "precision_at_t": "Precision@T",
+    "recall_at_t": "Recall@T",
+    "f1_at_t": "F1@T",
+}
 
 
 def print_json(message: "Message") -> None:
@@ -39,15 +53,15 @@ def print_reel(reel: "Reel") -> None:
     if not reel.segments:
         click.echo(printable(reel.note))
         return
-    part: Columns = {"Part": lambda segment: segment.part} if len(reel.parts) > 1 else {}
     columns: Columns = {
-        **part,
-        **_SPAN,
+        **_part(reel.parts),
+        **SPAN,
+        "Minute": lambda segment: segment.minute,
         "Score": lambda segment: f"{segment.score:.2f}",
         "Reason": lambda segment: segment.reason,
     }
-    _print_table(columns, reel.segments)
-    click.echo(f"\n{_count(len(reel.segments), 'segment')}, {reel.duration:.1f} s in all.")
+    print_table(columns, reel.segments)
+    click.echo(f"\n{count(len(reel.segments), 'segment')}, {reel.duration:.1f} s in all.")
 
 
 def print_written(reel: "Reel", path: str, as_json: bool) -> None:
@@ -63,30 +77,108 @@ def print_timeline(timeline: "Timeline") -> None:
     from touchline.v1.timeline_pb2 import Camera, Transition
 
     shots: Columns = {
-        **_SPAN,
+        **SPAN,
         "Camera": lambda shot: _words(Camera.Name(shot.camera)),
         "Entered by": lambda shot: _words(Transition.Name(shot.entered_by)),
         "Replay": lambda shot: ("slow" if shot.slow_motion else "yes") if shot.replay else "",
     }
     replays: Columns = {
-        "Replay": _range,
-        "Repeats": lambda replay: _range(replay.action) if replay.HasField("action") else "",
+        "Replay": time_range,
+        "Repeats": lambda replay: time_range(replay.action) if replay.HasField("action") else "",
     }
     events: Columns = {
-        "Time": lambda event: _clock(event.time),
+        "Time": lambda event: timecode(event.time),
+        "Minute": lambda event: event.minute,
         "Event": lambda event: event.label,
+        "Team": lambda event: event.team,
         "Score": lambda event: f"{event.score:.2f}",
         "Cues": lambda event: ", ".join(event.cues),
     }
-    tables = ((shots, timeline.shots), (replays, timeline.replays), (events, timeline.events))
+    periods: Columns = {
+        "Period": lambda period: period.number,
+        **SPAN,
+        "Kick-off": lambda period: timecode(period.kick_off),
+    }
+    scores: Columns = {
+        " - ".join(timeline.teams) or "Score": lambda score: f"{score.home} - {score.away}",
+        "Seen": time_range,
+    }
+    tables = (
+        (shots, timeline.shots),
+        (replays, timeline.replays),
+        (periods, timeline.periods),
+        (scores, timeline.scores),
+        (events, timeline.events),
+    )
     for columns, rows in tables:
         if rows:
-            _print_table(columns, rows)
+            print_table(columns, rows)
             click.echo()
     click.echo(
-        f"{_count(len(timeline.shots), 'shot')}, {_count(len(timeline.replays), 'replay')} and "
-        f"{_count(len(timeline.events), 'event')} in {_clock(timeline.duration)}."
+        f"{count(len(timeline.shots), 'shot')}, {count(len(timeline.replays), 'replay')} and "
+        f"{count(len(timeline.events), 'event')} in {timecode(timeline.duration)}."
     )
+
+
+def print_alignment(alignment: "Alignment") -> None:
+    columns: Columns = {
+        "In the reel": lambda segment: time_range(segment.reel),
+        **_part(alignment.parts),
+        **SPAN,
+        "Score": lambda segment: f"{segment.score:.2f}",
+    }
+    if alignment.segments:
+        print_table(columns, alignment.segments)
+    else:
+        click.echo("None of the reel is in the match.")
+    if alignment.segments and alignment.unmatched:
+        click.echo(f"\nNot in the match: {', '.join(map(time_range, alignment.unmatched))}.")
+    if alignment.metrics:
+        click.echo()
+        metrics = sorted(alignment.metrics.items(), key=lambda item: ("@" in item[0], item[0]))
+        print_table({"Metric": itemgetter(0), "Value": lambda item: f"{item[1]:.4f}"}, metrics)
+
+
+def print_style(style: "Style", path: str | None) -> None:
+    learnt = f"{len(style.matches)} match{'es' * (len(style.matches) != 1)}"
+    click.echo(
+        f"Learnt {style.name} from {learnt}. Use it with --style {style.name.partition('/')[2]}."
+    )
+    if style.metrics:
+        scores = ", ".join(f"{name} {value:.3f}" for name, value in sorted(style.metrics.items()))
+        click.echo(f"On what was held out: {scores}.")
+    if path:
+        click.echo(printable(f"Wrote {path}."))
+
+
+def print_evaluation(evaluation: "Evaluation", per_game: bool) -> None:
+    what = (
+        f"the style {evaluation.style}, seeing {evaluation.inputs}"
+        if evaluation.style
+        else "predictions"
+    )
+    heading = f"SoccerHigh {evaluation.split}, {count(len(evaluation.games), 'game')}: {what}."
+    click.echo(printable(heading) + "\n")
+
+    def interval(metric: str) -> str:
+        return f"{evaluation.intervals[metric].low:.4f} to {evaluation.intervals[metric].high:.4f}"
+
+    overall: Columns = {
+        "Metric": lambda metric: _METRICS[metric],
+        "Value": lambda metric: f"{evaluation.metrics[metric]:.4f}",
+        "95% interval": interval,
+    }
+    print_table(overall, _METRICS)
+    scores: Columns = {title: partial(_metric, metric) for metric, title in _METRICS.items()}
+    click.echo()
+    print_table(
+        {"Group": attrgetter("name"), "Games": attrgetter("games"), **scores}, evaluation.groups
+    )
+    if per_game:
+        click.echo()
+        print_table({"Game": attrgetter("name"), **scores}, evaluation.games)
+    for note in evaluation.notes:
+        click.echo(f"\n{printable(note)}")
 
 
 def print_warnings(warnings: Iterable[str]) -> None:
@@ -94,77 +186,14 @@ def print_warnings(warnings: Iterable[str]) -> None:
         click.echo(f"Warning: {printable(warning)}", err=True)
 
 
-def print_resources(kind: str, resources: Sequence[Any]) -> None:
-    if resources:
-        _print_table({"Name": lambda found: found.name, **_RESOURCES[kind]}, resources)
-    else:
-        click.echo(f"No {kind} are stored.")
-
-
-def printable(text: str) -> str:
-    """Names come from users, and a control character in one would drive the terminal."""
-    return "".join(
-        ascii(character)[1:-1] if category(character) in ("Cc", "Cs") else character
-        for character in text
-    )
-
-
-def _print_table(columns: Columns, rows: Iterable[Any]) -> None:
-    cells = [[printable(str(cell(row))) for cell in columns.values()] for row in rows]
-    widths = [max(map(len, column)) for column in zip(columns, *cells, strict=True)]
-    for number, line in enumerate([list(columns), *cells]):
-        text = "  ".join(map(str.ljust, line, widths)).rstrip()
-        click.secho(text, bold=number == 0 or None)
-
-
-def _clock(seconds: float) -> str:
-    minutes, hundredths = divmod(round(seconds * 100), 6000)
-    return f"{minutes:02}:{hundredths / 100:05.2f}"
-
-
-def _range(span: Any) -> str:
-    return f"{_clock(span.start)} to {_clock(span.end)}"
-
-
 def _words(enum_name: str) -> str:
     return enum_name.partition("_")[2].lower().replace("_", "-")
 
 
-def _count(number: int, noun: str) -> str:
-    return f"{number} {noun}{'' if number == 1 else 's'}"
+def _part(parts: Sequence[str]) -> Columns:
+    """People count parts from 1, where JSON counts from 0."""
+    return {"Part": lambda segment: segment.part + 1} if len(parts) > 1 else {}
 
 
-def _megabytes(size: int) -> str:
-    return f"{size / 1e6:,.1f} MB"
-
-
-def _created(resource: Any) -> str:
-    return f"{resource.create_time.ToDatetime():%Y-%m-%d %H:%M}Z"
-
-
-_SPAN: Columns = {"Start": lambda span: _clock(span.start), "End": lambda span: _clock(span.end)}
-_RESOURCES: dict[str, Columns] = {
-    "videos": {
-        "Length": lambda video: _clock(video.duration),
-        "Stored": lambda video: _megabytes(video.size_bytes) if video.has_content else "no",
-        "Analysed": lambda video: "yes" if video.analyzed else "no",
-        "File": lambda video: video.display_name,
-    },
-    "matches": {
-        "Created": _created,
-        "Parts": lambda match: len(match.parts),
-        "Asset": lambda match: match.asset_id,
-        "Title": lambda match: match.display_name,
-    },
-    "reels": {
-        "Created": _created,
-        "Length": lambda reel: _clock(reel.duration),
-        "Stored": lambda reel: _megabytes(reel.file.size_bytes) if reel.HasField("file") else "no",
-        "Match": lambda reel: reel.match,
-    },
-    "uploads": {
-        "Received": lambda upload: _megabytes(upload.received_bytes),
-        "Of": lambda upload: _megabytes(upload.size_bytes),
-        "File": lambda upload: upload.display_name,
-    },
-}
+def _metric(name: str, group: Any) -> str:
+    return f"{group.metrics[name]:.4f}"

@@ -1,10 +1,12 @@
-"""Listing and deleting each kind of stored resource."""
+"""Listing, showing and deleting each kind of stored resource."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
-from touchline.cli.output import printable
+import click
+
+from touchline.cli.tables import Columns, print_table, printable, timecode
 from touchline.errors import InvalidArgumentError
 
 if TYPE_CHECKING:
@@ -12,7 +14,14 @@ if TYPE_CHECKING:
 
 Call = Callable[[str, Any], Any]
 
-_SINGULARS = {"videos": "Video", "matches": "Match", "reels": "Reel", "uploads": "Upload"}
+_SINGULARS = {
+    "videos": "Video",
+    "matches": "Match",
+    "reels": "Reel",
+    "styles": "Style",
+    "files": "File",
+    "uploads": "Upload",
+}
 KINDS = tuple(_SINGULARS)
 
 
@@ -24,6 +33,13 @@ def list_resources(call: Call, kind: str) -> "Message":
     items = every_item(partial(call, method), _message(f"{method}Request"), kind)
     response: Message = _message(f"{method}Response", **{kind: list(items)})
     return response
+
+
+def print_resources(kind: str, resources: Sequence[Any]) -> None:
+    if resources:
+        print_table({"Name": lambda found: found.name, **_RESOURCES[kind]}, resources)
+    else:
+        click.echo(f"No {kind} are stored.")
 
 
 def delete_resource(call: Call, name: str, force: bool) -> "Message":
@@ -39,7 +55,53 @@ def delete_resource(call: Call, name: str, force: bool) -> "Message":
 
 
 def _message(name: str, /, **fields: Any) -> Any:
-    from touchline.v1 import match_pb2, reel_pb2, transfer_pb2, video_pb2
+    from touchline.v1 import file_pb2, match_pb2, reel_pb2, style_pb2, transfer_pb2, video_pb2
 
-    messages = vars(match_pb2) | vars(reel_pb2) | vars(transfer_pb2) | vars(video_pb2)
-    return messages[name](**fields)
+    modules = (file_pb2, match_pb2, reel_pb2, style_pb2, transfer_pb2, video_pb2)
+    return next(vars(module)[name] for module in modules if name in vars(module))(**fields)
+
+
+def _megabytes(size: int) -> str:
+    return f"{size / 1e6:,.1f} MB"
+
+
+def _created(resource: Any) -> str:
+    return f"{resource.create_time.ToDatetime():%Y-%m-%d %H:%M}Z"
+
+
+_RESOURCES: dict[str, Columns] = {
+    "videos": {
+        "Length": lambda video: timecode(video.duration),
+        "Stored": lambda video: _megabytes(video.size_bytes) if video.has_content else "no",
+        "Analysed": lambda video: "yes" if video.analyzed else "no",
+        "File": lambda video: video.display_name,
+    },
+    "matches": {
+        "Created": _created,
+        "Parts": lambda match: len(match.parts),
+        "Asset": lambda match: match.asset_id,
+        "Title": lambda match: match.display_name,
+    },
+    "reels": {
+        "Created": _created,
+        "Length": lambda reel: timecode(reel.duration),
+        "Stored": lambda reel: _megabytes(reel.file.size_bytes) if reel.HasField("file") else "no",
+        "Match": lambda reel: reel.match,
+    },
+    "styles": {
+        "Created": _created,
+        "Model": lambda style: style.model,
+        "Encoder": lambda style: style.encoder,
+        "Matches": lambda style: len(style.matches),
+    },
+    "files": {
+        "Created": _created,
+        "Stored": lambda file: _megabytes(file.size_bytes),
+        "File": lambda file: file.display_name,
+    },
+    "uploads": {
+        "Received": lambda upload: _megabytes(upload.received_bytes),
+        "Of": lambda upload: _megabytes(upload.size_bytes),
+        "File": lambda upload: upload.display_name,
+    },
+}

@@ -1,13 +1,16 @@
 """Where a video's bytes come from."""
 
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
 from typing import BinaryIO, Protocol
 
+_VIDEO_NAME = re.compile(r"\.(asf|avi|flv|m2?ts|m4v|mkv|mov|mp4|mpe?g|mxf|ts|webm|wmv)$", re.I)
+
 
 class Source(Protocol):
-    """A video or other file that any worker can open: it pickles, and each `open` is independent."""
+    """A file that any worker can open: it pickles, and each `open` is independent."""
 
     @property
     def name(self) -> str:
@@ -19,6 +22,11 @@ class Source(Protocol):
 
 Folder = Mapping[str, Source]
 """A tree of files, by their paths from its top, with `/` between folders."""
+
+
+def is_video_name(path: str) -> bool:
+    """Tells the videos in a folder from the files beside them."""
+    return bool(_VIDEO_NAME.search(path))
 
 
 @dataclass(frozen=True)

@@ -1,11 +1,13 @@
 """The `analysis` deployment: it takes videos in, and directs the tasks that analyse them."""
 
+from functools import partial
 from typing import Any
 
 from ray.serve.handle import DeploymentHandle
 
-from touchline.api.work.analyzer import Analyzer
 from touchline.api.work.intake import take_in
+from touchline.api.work.shelf import StoredShelf
+from touchline.api.work.studio import Studio
 from touchline.errors import TouchlineError
 from touchline.media.source import Source
 from touchline.serving.embedding import RemoteEncoder
@@ -17,17 +19,19 @@ from touchline.storage.records import Content, VideoRecord
 from touchline.work import Progress
 
 
+def cluster_studio(settings: Settings, embedding: DeploymentHandle[Any]) -> Studio:
+    library = Library(settings)
+    return Studio(library, StoredShelf(library), partial(RemoteEncoder, embedding), RayExecutor())
+
+
 class Analysis:
     def __init__(self, settings: Settings, embedding: DeploymentHandle[Any]) -> None:
-        self._library = Library(settings)
-        self._analyzer = Analyzer(self._library, RemoteEncoder(embedding), RayExecutor())
+        self._studio = cluster_studio(settings, embedding)
 
     async def take_in(
         self, source: Source, declared: Content | None, progress: Progress
     ) -> VideoRecord | TouchlineError:
-        return await outcome_in_thread(take_in, self._library, source, declared, progress)
+        return await outcome_in_thread(take_in, self._studio.library, source, declared, progress)
 
-    async def analyze(
-        self, video: VideoRecord, source: Source, progress: Progress
-    ) -> TouchlineError | None:
-        return await outcome_in_thread(self._analyzer.analyze, video, source, progress)
+    async def analyze(self, video: str, progress: Progress) -> TouchlineError | None:
+        return await outcome_in_thread(self._studio.analyze, video, progress)

@@ -21,7 +21,9 @@ def build(settings: Settings) -> serve.Application:
     steps = settings.running_jobs
     embedding = _deployment(Embedding, 2 * steps, runtime_env=all_cores).bind(settings)
     analysis = _deployment(Analysis, steps).bind(settings, embedding)
-    summarization = _deployment(Summarization, steps).bind(settings)
+    summarization = _deployment(Summarization, steps, runtime_env=all_cores).bind(
+        settings, embedding
+    )
     jobs = _deployment(Jobs, 1000).bind(settings, analysis, summarization)
     application: serve.Application = _deployment(Ingress, 1000).bind(settings, jobs)
     return application

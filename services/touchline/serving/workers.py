@@ -4,15 +4,17 @@ import os
 from dataclasses import dataclass, field
 from typing import Any
 
+from google.protobuf.message import Message
 from ray.serve.handle import DeploymentHandle
 
-from touchline.api.work.order import ReelOrder
+from touchline.api.plans import Task
 from touchline.errors import CancelledError
 from touchline.media.source import Source
 from touchline.serving.metrics import Metrics
 from touchline.serving.remote import ask
 from touchline.serving.reporting import Reporter
 from touchline.storage.records import Content, ReelRecord, VideoRecord
+from touchline.v1.reel_pb2 import CreateReelRequest
 from touchline.work import Progress
 
 
@@ -27,15 +29,19 @@ class RemoteWorkers:
         video: VideoRecord = self._step(self.analysis, "take_in", progress, source, declared)
         return video
 
-    def analyze(self, video: VideoRecord, source: Source, progress: Progress) -> None:
-        self._step(self.analysis, "analyze", progress, video, source)
+    def analyze(self, video: VideoRecord, progress: Progress) -> None:
+        self._step(self.analysis, "analyze", progress, video.name)
         self.metrics.video_seconds.labels("analysis").inc(video.duration)
 
-    def make_reel(self, order: ReelOrder, progress: Progress) -> ReelRecord:
-        record: ReelRecord = self._step(self.summarization, "make_reel", progress, order)
+    def make_reel(self, name: str, request: CreateReelRequest, progress: Progress) -> ReelRecord:
+        record: ReelRecord = self._step(self.summarization, "make_reel", progress, name, request)
         if record.content:
             self.metrics.video_seconds.labels("render").inc(record.reel.duration)
         return record
+
+    def perform(self, request: Task, job_id: str, progress: Progress) -> Message:
+        response: Message = self._step(self.summarization, "perform", progress, request, job_id)
+        return response
 
     def report(self, ticket: str, stage: str, done: float) -> bool:
         """Pass on a worker's progress, and say whether it should go on."""

@@ -14,11 +14,20 @@ from touchline.storage.records import Record
 
 _ID = re.compile(r"[a-z0-9][a-z0-9-]{0,127}")
 
-Kind = TypeVar("Kind", bound=Record)
+Stored = TypeVar("Stored", bound=Record)
+
+
+def check_id(what: str, identifier: str) -> None:
+    """For an id that the caller chooses."""
+    if not re.fullmatch(r"[a-z0-9][a-z0-9-]{0,62}", identifier):
+        raise InvalidArgumentError(
+            f"{identifier[:80]!r} cannot be {what}; give up to 63 lower-case letters, digits and "
+            "hyphens, starting with a letter or digit."
+        )
 
 
 @dataclass(frozen=True)
-class Collection(Generic[Kind]):
+class Collection(Generic[Stored]):
     """The resource `reels/a1` is the record `reels/a1.json` and the files in `data/reels/a1/`.
 
     Each of a record's tags is an empty object under `tags/`, so that finding by tag reads no
@@ -28,20 +37,20 @@ class Collection(Generic[Kind]):
 
     store: ObjectStore
     plural: str
-    kind: type[Kind]
+    kind: type[Stored]
 
-    def find(self, name: str) -> Kind | None:
+    def find(self, name: str) -> Stored | None:
         try:
             return codec.decode(self.kind, self.store.read(self._record_key(name)), name)
         except MissingObjectError:
             return None
 
-    def get(self, name: str) -> Kind:
+    def get(self, name: str) -> Stored:
         if (record := self.find(name)) is None:
             raise self._not_found(name)
         return record
 
-    def scan(self, *, tag: str = "", after: str = "") -> Iterator[Kind]:
+    def scan(self, *, tag: str = "", after: str = "") -> Iterator[Stored]:
         """The records past the name `after`. One that is damaged does not hide the others."""
         prefix = self._tag_prefix(tag) if tag else ""
         start = prefix + self._record_key(after) if after else ""
@@ -50,7 +59,7 @@ class Collection(Generic[Kind]):
             if record and (not tag or tag in record.tags):
                 yield record
 
-    def save(self, record: Kind) -> None:
+    def save(self, record: Stored) -> None:
         old_tags = self._tag_keys(self._find_intact(record.name))
         new_tags = self._tag_keys(record)
         for key in new_tags - old_tags:
@@ -84,7 +93,7 @@ class Collection(Generic[Kind]):
             )
         return name
 
-    def _find_intact(self, name: str) -> Kind | None:
+    def _find_intact(self, name: str) -> Stored | None:
         with suppress(DataLossError, InvalidArgumentError):
             return self.find(name)
         return None
@@ -95,7 +104,7 @@ class Collection(Generic[Kind]):
     def _record_key(self, name: str) -> str:
         return f"{self.checked(name)}.json"
 
-    def _tag_keys(self, record: Kind | None) -> set[str]:
+    def _tag_keys(self, record: Stored | None) -> set[str]:
         if record is None:
             return set()
         return {self._tag_prefix(tag) + self._record_key(record.name) for tag in record.tags}

@@ -41,7 +41,7 @@ def check_writable(name: str | Path, inputs: Sequence[Path] = ()) -> None:
         if output.exists() and not output.is_file():
             raise InvalidArgumentError(f"{output} is not a regular file; name the file to write.")
         if output.exists() and any(output.samefile(path) for path in inputs):
-            raise InvalidArgumentError(f"{output} is one of the videos; choose another name.")
+            raise InvalidArgumentError(f"{output} is one of the inputs; choose another name.")
         with draft_in(folder) as draft:
             draft.touch()
 

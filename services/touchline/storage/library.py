@@ -5,20 +5,30 @@ import re
 from contextlib import AbstractContextManager, suppress
 from typing import TYPE_CHECKING, Any
 
-from touchline.errors import DataLossError
+from touchline.errors import DataLossError, FailedPreconditionError
 from touchline.settings import Settings
 from touchline.storage import codec
 from touchline.storage.buckets import open_store
-from touchline.storage.collection import Collection
+from touchline.storage.collection import Collection, check_id
 from touchline.storage.locks import Locks
 from touchline.storage.objects import MissingObjectError, StoredFile, put_bytes
-from touchline.storage.records import JobRecord, MatchRecord, ReelRecord, UploadRecord, VideoRecord
+from touchline.storage.records import (
+    Content,
+    FileRecord,
+    JobRecord,
+    MatchRecord,
+    ReelRecord,
+    StyleRecord,
+    UploadRecord,
+    VideoRecord,
+)
 from touchline.timeline import Timeline
 
 if TYPE_CHECKING:
     from numpy.typing import NDArray
 
 EMBEDDINGS_FORMAT = 1
+FEATURES_FORMAT = 1
 
 
 class Library:
@@ -27,6 +37,8 @@ class Library:
         self.store = open_store(settings)
         self.locks = Locks(settings.home / "locks")
         self.videos = Collection(self.store, "videos", VideoRecord)
+        self.files = Collection(self.store, "files", FileRecord)
+        self.styles = Collection(self.store, "styles", StyleRecord)
         self.uploads = Collection(self.store, "uploads", UploadRecord)
         self.matches = Collection(self.store, "matches", MatchRecord)
         self.reels = Collection(self.store, "reels", ReelRecord)
@@ -42,6 +54,34 @@ class Library:
 
     def reel_file(self, reel: str) -> StoredFile:
         return StoredFile(self.store, self.reels.file_key(reel, "reel.mp4"), reel)
+
+    def plain_file(self, file: FileRecord) -> StoredFile:
+        return StoredFile(self.store, self.files.file_key(file.name, "content"), file.display_name)
+
+    def style_file(self, style: str) -> StoredFile:
+        return StoredFile(self.store, self.styles.file_key(style, "style.safetensors"), style)
+
+    def content_of(self, name: str) -> tuple[StoredFile, Content]:
+        """Of any resource that has bytes."""
+        match name.partition("/")[0]:
+            case "videos":
+                video = self.videos.get(name)
+                if not self.has_content(video):
+                    raise FailedPreconditionError(
+                        f"The content of {video.display_name} is not stored here; upload it first."
+                    )
+                return self.video_file(video), video.content
+            case "files":
+                file = self.files.get(name)
+                return self.plain_file(file), file.content
+            case "styles":
+                return self.style_file(name), self.styles.get(name).content
+        if (content := self.reels.get(name).content) is None:
+            raise FailedPreconditionError(
+                f"{name} has no file; only a reel that has segments and was created with "
+                "`render` has one."
+            )
+        return self.reel_file(name), content
 
     def has_content(self, video: VideoRecord) -> bool:
         return self.store.size(self.video_file(video).key) == video.content.size
@@ -72,6 +112,25 @@ class Library:
         files = {"embeddings.npz": archive.getvalue(), "timeline.json": codec.encode(timeline)}
         for file, data in files.items():
             put_bytes(self.store, self._analysis_key(video, version, file), data)
+
+    def features(self, video: str, encoder: str) -> "NDArray[Any] | None":
+        """Damaged features count as none, since they can be made again."""
+        import numpy as np
+
+        with suppress(MissingObjectError, EOFError, ValueError):
+            data = self.store.read(self._features_key(video, encoder))
+            return np.asarray(np.load(io.BytesIO(data)))
+        return None
+
+    def save_features(self, video: str, encoder: str, features: "NDArray[Any]") -> None:
+        import numpy as np
+
+        np.save(data := io.BytesIO(), features)
+        put_bytes(self.store, self._features_key(video, encoder), data.getvalue())
+
+    def _features_key(self, video: str, encoder: str) -> str:
+        check_id("an encoder", encoder)
+        return self.videos.file_key(video, f"features/{FEATURES_FORMAT}/{encoder}.npy")
 
     def _analysis_key(self, video: str, version: str, file: str) -> str:
         folder = re.sub(r"[^\w.-]", "_", version)

@@ -66,7 +66,7 @@ class LocalFile:
                 f"{name} cannot be read ({error.strerror}); check the path and its permissions."
             ) from None
         if not stat.S_ISREG(status.st_mode):
-            raise InvalidArgumentError(f"{name} is a folder, pipe or device; give a video file.")
+            raise InvalidArgumentError(f"{name} is a folder, pipe or device; give a file.")
         if not os.access(path, os.R_OK):
             raise PermissionDeniedError(f"{name} cannot be read; check its permissions.")
         return cls(Path(path).resolve(), name, _Stamp.of(status))

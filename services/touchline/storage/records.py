@@ -3,7 +3,7 @@
 import hashlib
 from dataclasses import dataclass
 
-from touchline.timeline import Reel
+from touchline.timeline import KickOff, Reel
 
 UNFINISHED = "unfinished"
 """The tag of a job that has yet to end."""
@@ -39,6 +39,10 @@ class Content:
         return f"videos/{self.sha256}"
 
     @property
+    def file_name(self) -> str:
+        return f"files/{self.sha256}"
+
+    @property
     def upload_name(self) -> str:
         """Follows from the content alone, so a client needs no state of its own to resume."""
         return f"uploads/{self.sha256}-{self.size}"
@@ -56,6 +60,24 @@ class VideoRecord(Record):
 
 
 @dataclass(frozen=True)
+class FileRecord(Record):
+    display_name: str
+    content: Content
+
+
+@dataclass(frozen=True)
+class StyleRecord(Record):
+    job_id: str
+    """By which a job that starts again knows its own work."""
+    content: Content
+    model: str
+    encoder: str
+    matches: tuple[str, ...]
+    metrics: dict[str, float]
+    warnings: tuple[str, ...]
+
+
+@dataclass(frozen=True)
 class UploadRecord(Record):
     display_name: str
     content: Content
@@ -67,10 +89,13 @@ class MatchRecord(Record):
     display_name: str
     parts: tuple[str, ...]
     asset_id: str
+    feed: tuple[str, ...] = ()
+    kick_offs: tuple[KickOff, ...] = ()
 
     @property
     def tags(self) -> tuple[str, ...]:
-        return (*self.parts, asset_tag(self.asset_id)) if self.asset_id else self.parts
+        uses = (*self.parts, *self.feed)
+        return (*uses, asset_tag(self.asset_id)) if self.asset_id else uses
 
 
 @dataclass(frozen=True)
@@ -81,6 +106,7 @@ class ReelRecord(Record):
     match: str = ""
     content: Content | None = None
     output_uri: str = ""
+    style: str = "default"
 
     @property
     def tags(self) -> tuple[str, ...]:

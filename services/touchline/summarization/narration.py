@@ -53,7 +53,6 @@ class Narrator:
 
     def segment(self, span: Span, event: Event | None, score: float) -> Segment:
         replay = self.is_replay(span) and not (event and span.holds(event.time))
-        time = self._timeline.match_time(event.time if event else span.start)
         return Segment(
             span.start,
             span.end,
@@ -62,7 +61,7 @@ class Narrator:
             self._reason(span, event, replay),
             event.label if event else None,
             replay,
-            time.minute if time else "",
+            self._timeline.minute(event.time if event else span.start),
             event.team if event else "",
             event.player if event else "",
         )

@@ -102,5 +102,12 @@ class Timeline:
 
     def match_time(self, time: float) -> MatchTime | None:
         """What the match clock reads, if it is known to be running."""
-        period = next((period for period in self.periods if period.holds(time)), None)
-        return period and MatchTime(period.number, max(time - period.kick_off, 0))
+        for period in self.periods:
+            if period.holds(time):
+                return MatchTime(period.number, max(time - period.kick_off, 0))
+        return None
+
+    def minute(self, time: float) -> str:
+        """Such as 45+2'. Empty where no clock is known."""
+        match_time = self.match_time(time)
+        return match_time.minute if match_time else ""

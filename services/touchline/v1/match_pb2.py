@@ -25,23 +25,25 @@ _sym_db = _symbol_database.Default()
 from google.protobuf import timestamp_pb2 as google_dot_protobuf_dot_timestamp__pb2
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x18touchline/v1/match.proto\x12\x0ctouchline.v1\x1a\x1fgoogle/protobuf/timestamp.proto\"}\n\x05Match\x12\x0c\n\x04name\x18\x01 \x01(\t\x12\x14\n\x0c\x64isplay_name\x18\x02 \x01(\t\x12\r\n\x05parts\x18\x03 \x03(\t\x12\x10\n\x08\x61sset_id\x18\x04 \x01(\t\x12/\n\x0b\x63reate_time\x18\x05 \x01(\x0b\x32\x1a.google.protobuf.Timestamp\"J\n\x12\x43reateMatchRequest\x12\"\n\x05match\x18\x01 \x01(\x0b\x32\x13.touchline.v1.Match\x12\x10\n\x08match_id\x18\x02 \x01(\t\"\x1f\n\x0fGetMatchRequest\x12\x0c\n\x04name\x18\x01 \x01(\t\"M\n\x12ListMatchesRequest\x12\x11\n\tpage_size\x18\x01 \x01(\x05\x12\x12\n\npage_token\x18\x02 \x01(\t\x12\x10\n\x08\x61sset_id\x18\x03 \x01(\t\"T\n\x13ListMatchesResponse\x12$\n\x07matches\x18\x01 \x03(\x0b\x32\x13.touchline.v1.Match\x12\x17\n\x0fnext_page_token\x18\x02 \x01(\t\"1\n\x12\x44\x65leteMatchRequest\x12\x0c\n\x04name\x18\x01 \x01(\t\x12\r\n\x05\x66orce\x18\x02 \x01(\x08\x62\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x18touchline/v1/match.proto\x12\x0ctouchline.v1\x1a\x1fgoogle/protobuf/timestamp.proto\"\xb5\x01\n\x05Match\x12\x0c\n\x04name\x18\x01 \x01(\t\x12\x14\n\x0c\x64isplay_name\x18\x02 \x01(\t\x12\r\n\x05parts\x18\x03 \x03(\t\x12\x10\n\x08\x61sset_id\x18\x04 \x01(\t\x12/\n\x0b\x63reate_time\x18\x05 \x01(\x0b\x32\x1a.google.protobuf.Timestamp\x12\x0c\n\x04\x66\x65\x65\x64\x18\x06 \x03(\t\x12(\n\tkick_offs\x18\x07 \x03(\x0b\x32\x15.touchline.v1.KickOff\"5\n\x07KickOff\x12\x0e\n\x06period\x18\x01 \x01(\x05\x12\x0c\n\x04part\x18\x02 \x01(\x05\x12\x0c\n\x04time\x18\x03 \x01(\x01\"J\n\x12\x43reateMatchRequest\x12\"\n\x05match\x18\x01 \x01(\x0b\x32\x13.touchline.v1.Match\x12\x10\n\x08match_id\x18\x02 \x01(\t\"\x1f\n\x0fGetMatchRequest\x12\x0c\n\x04name\x18\x01 \x01(\t\"M\n\x12ListMatchesRequest\x12\x11\n\tpage_size\x18\x01 \x01(\x05\x12\x12\n\npage_token\x18\x02 \x01(\t\x12\x10\n\x08\x61sset_id\x18\x03 \x01(\t\"T\n\x13ListMatchesResponse\x12$\n\x07matches\x18\x01 \x03(\x0b\x32\x13.touchline.v1.Match\x12\x17\n\x0fnext_page_token\x18\x02 \x01(\t\"1\n\x12\x44\x65leteMatchRequest\x12\x0c\n\x04name\x18\x01 \x01(\t\x12\r\n\x05\x66orce\x18\x02 \x01(\x08\x62\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
 _builder.BuildTopDescriptorsAndMessages(DESCRIPTOR, 'touchline.v1.match_pb2', _globals)
 if not _descriptor._USE_C_DESCRIPTORS:
   DESCRIPTOR._loaded_options = None
-  _globals['_MATCH']._serialized_start=75
-  _globals['_MATCH']._serialized_end=200
-  _globals['_CREATEMATCHREQUEST']._serialized_start=202
-  _globals['_CREATEMATCHREQUEST']._serialized_end=276
-  _globals['_GETMATCHREQUEST']._serialized_start=278
-  _globals['_GETMATCHREQUEST']._serialized_end=309
-  _globals['_LISTMATCHESREQUEST']._serialized_start=311
-  _globals['_LISTMATCHESREQUEST']._serialized_end=388
-  _globals['_LISTMATCHESRESPONSE']._serialized_start=390
-  _globals['_LISTMATCHESRESPONSE']._serialized_end=474
-  _globals['_DELETEMATCHREQUEST']._serialized_start=476
-  _globals['_DELETEMATCHREQUEST']._serialized_end=525
+  _globals['_MATCH']._serialized_start=76
+  _globals['_MATCH']._serialized_end=257
+  _globals['_KICKOFF']._serialized_start=259
+  _globals['_KICKOFF']._serialized_end=312
+  _globals['_CREATEMATCHREQUEST']._serialized_start=314
+  _globals['_CREATEMATCHREQUEST']._serialized_end=388
+  _globals['_GETMATCHREQUEST']._serialized_start=390
+  _globals['_GETMATCHREQUEST']._serialized_end=421
+  _globals['_LISTMATCHESREQUEST']._serialized_start=423
+  _globals['_LISTMATCHESREQUEST']._serialized_end=500
+  _globals['_LISTMATCHESRESPONSE']._serialized_start=502
+  _globals['_LISTMATCHESRESPONSE']._serialized_end=586
+  _globals['_DELETEMATCHREQUEST']._serialized_start=588
+  _globals['_DELETEMATCHREQUEST']._serialized_end=637
 # @@protoc_insertion_point(module_scope)

@@ -28,6 +28,8 @@ class Match(_message.Message):
     PARTS_FIELD_NUMBER: _builtins.int
     ASSET_ID_FIELD_NUMBER: _builtins.int
     CREATE_TIME_FIELD_NUMBER: _builtins.int
+    FEED_FIELD_NUMBER: _builtins.int
+    KICK_OFFS_FIELD_NUMBER: _builtins.int
     name: _builtins.str
     """`matches/{match_id}`. Set by the server."""
     display_name: _builtins.str
@@ -41,6 +43,14 @@ class Match(_message.Message):
     def create_time(self) -> _timestamp_pb2.Timestamp:
         """Set by the server."""
 
+    @_builtins.property
+    def feed(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
+        """Its event feed, as `files/{sha256}`. Some providers' feeds are two files."""
+
+    @_builtins.property
+    def kick_offs(self) -> _containers.RepeatedCompositeFieldContainer[Global___KickOff]:
+        """They overrule the scoreboard's clock."""
+
     def __init__(
         self,
         *,
@@ -49,14 +59,46 @@ class Match(_message.Message):
         parts: _abc.Iterable[_builtins.str] | None = ...,
         asset_id: _builtins.str = ...,
         create_time: _timestamp_pb2.Timestamp | None = ...,
+        feed: _abc.Iterable[_builtins.str] | None = ...,
+        kick_offs: _abc.Iterable[Global___KickOff] | None = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["create_time", b"create_time"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["asset_id", b"asset_id", "create_time", b"create_time", "display_name", b"display_name", "name", b"name", "parts", b"parts"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["asset_id", b"asset_id", "create_time", b"create_time", "display_name", b"display_name", "feed", b"feed", "kick_offs", b"kick_offs", "name", b"name", "parts", b"parts"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
 Global___Match: _TypeAlias = Match  # noqa: Y015
+
+@_typing.final
+class KickOff(_message.Message):
+    """Where a period begins."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    PERIOD_FIELD_NUMBER: _builtins.int
+    PART_FIELD_NUMBER: _builtins.int
+    TIME_FIELD_NUMBER: _builtins.int
+    period: _builtins.int
+    """1 and 2 are the halves, and 3 and 4 extra time."""
+    part: _builtins.int
+    """Counting from 0."""
+    time: _builtins.float
+    """Seconds from that video's first picture. Negative if the video joins the period later."""
+    def __init__(
+        self,
+        *,
+        period: _builtins.int = ...,
+        part: _builtins.int = ...,
+        time: _builtins.float = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["part", b"part", "period", b"period", "time", b"time"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___KickOff: _TypeAlias = KickOff  # noqa: Y015
 
 @_typing.final
 class CreateMatchRequest(_message.Message):

@@ -46,7 +46,7 @@ class OperationMetadata(_message.Message):
     cancel_requested: _builtins.bool
     @_builtins.property
     def resources(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
-        """The videos, match or upload that it works on. They cannot be deleted until it is done."""
+        """The resources that it works on. They cannot be deleted until it is done."""
 
     @_builtins.property
     def create_time(self) -> _timestamp_pb2.Timestamp: ...

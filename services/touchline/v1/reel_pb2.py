@@ -23,29 +23,36 @@ _sym_db = _symbol_database.Default()
 
 
 from google.protobuf import timestamp_pb2 as google_dot_protobuf_dot_timestamp__pb2
+from touchline.v1 import match_pb2 as touchline_dot_v1_dot_match__pb2
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x17touchline/v1/reel.proto\x12\x0ctouchline.v1\x1a\x1fgoogle/protobuf/timestamp.proto\"\x84\x02\n\x04Reel\x12\x0c\n\x04name\x18\x01 \x01(\t\x12\'\n\x08segments\x18\x02 \x03(\x0b\x32\x15.touchline.v1.Segment\x12\x10\n\x08\x64uration\x18\x03 \x01(\x01\x12\x0c\n\x04note\x18\x04 \x01(\t\x12\r\n\x05parts\x18\x05 \x03(\t\x12\r\n\x05match\x18\x06 \x01(\t\x12\x13\n\x06length\x18\x07 \x01(\x01H\x00\x88\x01\x01\x12$\n\x04\x66ile\x18\x08 \x01(\x0b\x32\x16.touchline.v1.ReelFile\x12/\n\x0b\x63reate_time\x18\t \x01(\x0b\x32\x1a.google.protobuf.Timestamp\x12\x10\n\x08warnings\x18\n \x03(\tB\t\n\x07_length\"R\n\x07Segment\x12\x0c\n\x04part\x18\x01 \x01(\x05\x12\r\n\x05start\x18\x02 \x01(\x01\x12\x0b\n\x03\x65nd\x18\x03 \x01(\x01\x12\r\n\x05score\x18\x04 \x01(\x01\x12\x0e\n\x06reason\x18\x05 \x01(\t\"B\n\x08ReelFile\x12\x12\n\nsize_bytes\x18\x01 \x01(\x03\x12\x0e\n\x06sha256\x18\x02 \x01(\t\x12\x12\n\noutput_uri\x18\x03 \x01(\t\"\x89\x01\n\x11\x43reateReelRequest\x12\r\n\x05match\x18\x01 \x01(\t\x12\r\n\x05parts\x18\x02 \x03(\t\x12\x13\n\x06length\x18\x03 \x01(\x01H\x00\x88\x01\x01\x12\x0e\n\x06render\x18\x04 \x01(\x08\x12\x12\n\noutput_uri\x18\x05 \x01(\t\x12\x12\n\nrequest_id\x18\x06 \x01(\tB\t\n\x07_length\"\x1e\n\x0eGetReelRequest\x12\x0c\n\x04name\x18\x01 \x01(\t\"H\n\x10ListReelsRequest\x12\x11\n\tpage_size\x18\x01 \x01(\x05\x12\x12\n\npage_token\x18\x02 \x01(\t\x12\r\n\x05match\x18\x03 \x01(\t\"O\n\x11ListReelsResponse\x12!\n\x05reels\x18\x01 \x03(\x0b\x32\x12.touchline.v1.Reel\x12\x17\n\x0fnext_page_token\x18\x02 \x01(\t\"!\n\x11\x44\x65leteReelRequest\x12\x0c\n\x04name\x18\x01 \x01(\tb\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x17touchline/v1/reel.proto\x12\x0ctouchline.v1\x1a\x1fgoogle/protobuf/timestamp.proto\x1a\x18touchline/v1/match.proto\"\x93\x02\n\x04Reel\x12\x0c\n\x04name\x18\x01 \x01(\t\x12\'\n\x08segments\x18\x02 \x03(\x0b\x32\x15.touchline.v1.Segment\x12\x10\n\x08\x64uration\x18\x03 \x01(\x01\x12\x0c\n\x04note\x18\x04 \x01(\t\x12\r\n\x05parts\x18\x05 \x03(\t\x12\r\n\x05match\x18\x06 \x01(\t\x12\x13\n\x06length\x18\x07 \x01(\x01H\x00\x88\x01\x01\x12$\n\x04\x66ile\x18\x08 \x01(\x0b\x32\x16.touchline.v1.ReelFile\x12/\n\x0b\x63reate_time\x18\t \x01(\x0b\x32\x1a.google.protobuf.Timestamp\x12\x10\n\x08warnings\x18\n \x03(\t\x12\r\n\x05style\x18\x0b \x01(\tB\t\n\x07_length\"\x9f\x01\n\x07Segment\x12\x0c\n\x04part\x18\x01 \x01(\x05\x12\r\n\x05start\x18\x02 \x01(\x01\x12\x0b\n\x03\x65nd\x18\x03 \x01(\x01\x12\r\n\x05score\x18\x04 \x01(\x01\x12\x0e\n\x06reason\x18\x05 \x01(\t\x12\r\n\x05label\x18\x06 \x01(\t\x12\x0c\n\x04team\x18\x07 \x01(\t\x12\x0e\n\x06player\x18\x08 \x01(\t\x12\x0e\n\x06minute\x18\t \x01(\t\x12\x0e\n\x06replay\x18\n \x01(\x08\"B\n\x08ReelFile\x12\x12\n\nsize_bytes\x18\x01 \x01(\x03\x12\x0e\n\x06sha256\x18\x02 \x01(\t\x12\x12\n\noutput_uri\x18\x03 \x01(\t\"\xbd\x03\n\x11\x43reateReelRequest\x12\r\n\x05match\x18\x01 \x01(\t\x12\r\n\x05parts\x18\x02 \x03(\t\x12\x13\n\x06length\x18\x03 \x01(\x01H\x00\x88\x01\x01\x12\x0e\n\x06render\x18\x04 \x01(\x08\x12\x12\n\noutput_uri\x18\x05 \x01(\t\x12\x12\n\nrequest_id\x18\x06 \x01(\t\x12\x0c\n\x04\x66\x65\x65\x64\x18\x07 \x03(\t\x12(\n\tkick_offs\x18\x08 \x03(\x0b\x32\x15.touchline.v1.KickOff\x12\r\n\x05style\x18\t \x01(\t\x12\x10\n\x08\x66\x65\x61tures\x18\n \x03(\t\x12\r\n\x05teams\x18\x0b \x03(\t\x12\x0f\n\x07players\x18\x0c \x03(\t\x12=\n\x07weights\x18\r \x03(\x0b\x32,.touchline.v1.CreateReelRequest.WeightsEntry\x12\"\n\x04pins\x18\x0e \x03(\x0b\x32\x14.touchline.v1.Moment\x12&\n\x08\x65xcludes\x18\x0f \x03(\x0b\x32\x14.touchline.v1.Moment\x1a.\n\x0cWeightsEntry\x12\x0b\n\x03key\x18\x01 \x01(\t\x12\r\n\x05value\x18\x02 \x01(\x01:\x02\x38\x01\x42\t\n\x07_length\"O\n\x06Moment\x12\x0c\n\x04part\x18\x01 \x01(\x05\x12\r\n\x05start\x18\x02 \x01(\x01\x12\x10\n\x03\x65nd\x18\x03 \x01(\x01H\x00\x88\x01\x01\x12\x0e\n\x06minute\x18\x04 \x01(\tB\x06\n\x04_end\"\x1e\n\x0eGetReelRequest\x12\x0c\n\x04name\x18\x01 \x01(\t\"H\n\x10ListReelsRequest\x12\x11\n\tpage_size\x18\x01 \x01(\x05\x12\x12\n\npage_token\x18\x02 \x01(\t\x12\r\n\x05match\x18\x03 \x01(\t\"O\n\x11ListReelsResponse\x12!\n\x05reels\x18\x01 \x03(\x0b\x32\x12.touchline.v1.Reel\x12\x17\n\x0fnext_page_token\x18\x02 \x01(\t\"!\n\x11\x44\x65leteReelRequest\x12\x0c\n\x04name\x18\x01 \x01(\tb\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
 _builder.BuildTopDescriptorsAndMessages(DESCRIPTOR, 'touchline.v1.reel_pb2', _globals)
 if not _descriptor._USE_C_DESCRIPTORS:
   DESCRIPTOR._loaded_options = None
-  _globals['_REEL']._serialized_start=75
-  _globals['_REEL']._serialized_end=335
-  _globals['_SEGMENT']._serialized_start=337
-  _globals['_SEGMENT']._serialized_end=419
-  _globals['_REELFILE']._serialized_start=421
-  _globals['_REELFILE']._serialized_end=487
-  _globals['_CREATEREELREQUEST']._serialized_start=490
-  _globals['_CREATEREELREQUEST']._serialized_end=627
-  _globals['_GETREELREQUEST']._serialized_start=629
-  _globals['_GETREELREQUEST']._serialized_end=659
-  _globals['_LISTREELSREQUEST']._serialized_start=661
-  _globals['_LISTREELSREQUEST']._serialized_end=733
-  _globals['_LISTREELSRESPONSE']._serialized_start=735
-  _globals['_LISTREELSRESPONSE']._serialized_end=814
-  _globals['_DELETEREELREQUEST']._serialized_start=816
-  _globals['_DELETEREELREQUEST']._serialized_end=849
+  _globals['_CREATEREELREQUEST_WEIGHTSENTRY']._loaded_options = None
+  _globals['_CREATEREELREQUEST_WEIGHTSENTRY']._serialized_options = b'8\001'
+  _globals['_REEL']._serialized_start=101
+  _globals['_REEL']._serialized_end=376
+  _globals['_SEGMENT']._serialized_start=379
+  _globals['_SEGMENT']._serialized_end=538
+  _globals['_REELFILE']._serialized_start=540
+  _globals['_REELFILE']._serialized_end=606
+  _globals['_CREATEREELREQUEST']._serialized_start=609
+  _globals['_CREATEREELREQUEST']._serialized_end=1054
+  _globals['_CREATEREELREQUEST_WEIGHTSENTRY']._serialized_start=997
+  _globals['_CREATEREELREQUEST_WEIGHTSENTRY']._serialized_end=1043
+  _globals['_MOMENT']._serialized_start=1056
+  _globals['_MOMENT']._serialized_end=1135
+  _globals['_GETREELREQUEST']._serialized_start=1137
+  _globals['_GETREELREQUEST']._serialized_end=1167
+  _globals['_LISTREELSREQUEST']._serialized_start=1169
+  _globals['_LISTREELSREQUEST']._serialized_end=1241
+  _globals['_LISTREELSRESPONSE']._serialized_start=1243
+  _globals['_LISTREELSRESPONSE']._serialized_end=1322
+  _globals['_DELETEREELREQUEST']._serialized_start=1324
+  _globals['_DELETEREELREQUEST']._serialized_end=1357
 # @@protoc_insertion_point(module_scope)

@@ -8,6 +8,7 @@ from google.protobuf import descriptor as _descriptor
 from google.protobuf import message as _message
 from google.protobuf import timestamp_pb2 as _timestamp_pb2
 from google.protobuf.internal import containers as _containers
+from touchline.v1 import match_pb2 as _match_pb2
 import builtins as _builtins
 import sys
 import typing as _typing
@@ -35,6 +36,7 @@ class Reel(_message.Message):
     FILE_FIELD_NUMBER: _builtins.int
     CREATE_TIME_FIELD_NUMBER: _builtins.int
     WARNINGS_FIELD_NUMBER: _builtins.int
+    STYLE_FIELD_NUMBER: _builtins.int
     name: _builtins.str
     """`reels/{id}`. Empty when the command line made it in its own process."""
     duration: _builtins.float
@@ -45,6 +47,8 @@ class Reel(_message.Message):
     """Empty when the request named the videos themselves."""
     length: _builtins.float
     """The length that was asked for, if any."""
+    style: _builtins.str
+    """The style that chose it."""
     @_builtins.property
     def segments(self) -> _containers.RepeatedCompositeFieldContainer[Global___Segment]:
         """In match order."""
@@ -61,7 +65,7 @@ class Reel(_message.Message):
     def create_time(self) -> _timestamp_pb2.Timestamp: ...
     @_builtins.property
     def warnings(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
-        """Sentences about what is missing from the recordings of its parts."""
+        """Sentences about what its recordings or feed lack, and about goals that did not fit."""
 
     def __init__(
         self,
@@ -76,10 +80,11 @@ class Reel(_message.Message):
         file: Global___ReelFile | None = ...,
         create_time: _timestamp_pb2.Timestamp | None = ...,
         warnings: _abc.Iterable[_builtins.str] | None = ...,
+        style: _builtins.str = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["_length", b"_length", "create_time", b"create_time", "file", b"file", "length", b"length"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_length", b"_length", "create_time", b"create_time", "duration", b"duration", "file", b"file", "length", b"length", "match", b"match", "name", b"name", "note", b"note", "parts", b"parts", "segments", b"segments", "warnings", b"warnings"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_length", b"_length", "create_time", b"create_time", "duration", b"duration", "file", b"file", "length", b"length", "match", b"match", "name", b"name", "note", b"note", "parts", b"parts", "segments", b"segments", "style", b"style", "warnings", b"warnings"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     _WhichOneofReturnType__length: _TypeAlias = _typing.Literal["length"]  # noqa: Y015
     _WhichOneofArgType__length: _TypeAlias = _typing.Literal["_length", b"_length"]  # noqa: Y015
@@ -96,6 +101,11 @@ class Segment(_message.Message):
     END_FIELD_NUMBER: _builtins.int
     SCORE_FIELD_NUMBER: _builtins.int
     REASON_FIELD_NUMBER: _builtins.int
+    LABEL_FIELD_NUMBER: _builtins.int
+    TEAM_FIELD_NUMBER: _builtins.int
+    PLAYER_FIELD_NUMBER: _builtins.int
+    MINUTE_FIELD_NUMBER: _builtins.int
+    REPLAY_FIELD_NUMBER: _builtins.int
     part: _builtins.int
     """Which video it is cut from, counting from 0."""
     start: _builtins.float
@@ -104,6 +114,13 @@ class Segment(_message.Message):
     score: _builtins.float
     reason: _builtins.str
     """Why it was chosen, in an editor's words."""
+    label: _builtins.str
+    """Of the event that it tells, as in `Event`. Empty if it tells none."""
+    team: _builtins.str
+    player: _builtins.str
+    minute: _builtins.str
+    """Of that event, or else of its own start, such as `45+2'`. Empty where no clock is known."""
+    replay: _builtins.bool
     def __init__(
         self,
         *,
@@ -112,10 +129,15 @@ class Segment(_message.Message):
         end: _builtins.float = ...,
         score: _builtins.float = ...,
         reason: _builtins.str = ...,
+        label: _builtins.str = ...,
+        team: _builtins.str = ...,
+        player: _builtins.str = ...,
+        minute: _builtins.str = ...,
+        replay: _builtins.bool = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["end", b"end", "part", b"part", "reason", b"reason", "score", b"score", "start", b"start"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["end", b"end", "label", b"label", "minute", b"minute", "part", b"part", "player", b"player", "reason", b"reason", "replay", b"replay", "score", b"score", "start", b"start", "team", b"team"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -151,12 +173,41 @@ Global___ReelFile: _TypeAlias = ReelFile  # noqa: Y015
 class CreateReelRequest(_message.Message):
     DESCRIPTOR: _descriptor.Descriptor
 
+    @_typing.final
+    class WeightsEntry(_message.Message):
+        DESCRIPTOR: _descriptor.Descriptor
+
+        KEY_FIELD_NUMBER: _builtins.int
+        VALUE_FIELD_NUMBER: _builtins.int
+        key: _builtins.str
+        value: _builtins.float
+        def __init__(
+            self,
+            *,
+            key: _builtins.str = ...,
+            value: _builtins.float = ...,
+        ) -> None: ...
+        _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+        def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+        _ClearFieldArgType: _TypeAlias = _typing.Literal["key", b"key", "value", b"value"]  # noqa: Y015
+        def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+        def WhichOneof(self, oneof_group: _Never) -> None: ...
+
     MATCH_FIELD_NUMBER: _builtins.int
     PARTS_FIELD_NUMBER: _builtins.int
     LENGTH_FIELD_NUMBER: _builtins.int
     RENDER_FIELD_NUMBER: _builtins.int
     OUTPUT_URI_FIELD_NUMBER: _builtins.int
     REQUEST_ID_FIELD_NUMBER: _builtins.int
+    FEED_FIELD_NUMBER: _builtins.int
+    KICK_OFFS_FIELD_NUMBER: _builtins.int
+    STYLE_FIELD_NUMBER: _builtins.int
+    FEATURES_FIELD_NUMBER: _builtins.int
+    TEAMS_FIELD_NUMBER: _builtins.int
+    PLAYERS_FIELD_NUMBER: _builtins.int
+    WEIGHTS_FIELD_NUMBER: _builtins.int
+    PINS_FIELD_NUMBER: _builtins.int
+    EXCLUDES_FIELD_NUMBER: _builtins.int
     match: _builtins.str
     """Give either a match, or the videos that are its parts."""
     length: _builtins.float
@@ -169,8 +220,40 @@ class CreateReelRequest(_message.Message):
     """
     request_id: _builtins.str
     """Up to 128 characters. Sending it again returns the first request's operation."""
+    style: _builtins.str
+    """`default` when empty, `league`, `styles/{id}`, or a style or checkpoint as `files/{sha256}`."""
     @_builtins.property
     def parts(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]: ...
+    @_builtins.property
+    def feed(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
+        """As in `Match`. Each takes the place of the match's own."""
+
+    @_builtins.property
+    def kick_offs(self) -> _containers.RepeatedCompositeFieldContainer[_match_pb2.KickOff]: ...
+    @_builtins.property
+    def features(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
+        """For a style that reads the SoccerHigh authors' features: a `files/{sha256}` for each part."""
+
+    @_builtins.property
+    def teams(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
+        """Keep only these teams' events. Each is a name, enough words of one, `home` or `away`."""
+
+    @_builtins.property
+    def players(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
+        """Keep only these players' events."""
+
+    @_builtins.property
+    def weights(self) -> _containers.ScalarMap[_builtins.str, _builtins.float]:
+        """From 0 to 100 for a kind of event, such as `shot`. The usual is 1, and 0 leaves the kind out."""
+
+    @_builtins.property
+    def pins(self) -> _containers.RepeatedCompositeFieldContainer[Global___Moment]:
+        """These are in the reel, whatever else is asked."""
+
+    @_builtins.property
+    def excludes(self) -> _containers.RepeatedCompositeFieldContainer[Global___Moment]:
+        """These are not, and nor are the replays of their events."""
+
     def __init__(
         self,
         *,
@@ -180,16 +263,61 @@ class CreateReelRequest(_message.Message):
         render: _builtins.bool = ...,
         output_uri: _builtins.str = ...,
         request_id: _builtins.str = ...,
+        feed: _abc.Iterable[_builtins.str] | None = ...,
+        kick_offs: _abc.Iterable[_match_pb2.KickOff] | None = ...,
+        style: _builtins.str = ...,
+        features: _abc.Iterable[_builtins.str] | None = ...,
+        teams: _abc.Iterable[_builtins.str] | None = ...,
+        players: _abc.Iterable[_builtins.str] | None = ...,
+        weights: _abc.Mapping[_builtins.str, _builtins.float] | None = ...,
+        pins: _abc.Iterable[Global___Moment] | None = ...,
+        excludes: _abc.Iterable[Global___Moment] | None = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["_length", b"_length", "length", b"length"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_length", b"_length", "length", b"length", "match", b"match", "output_uri", b"output_uri", "parts", b"parts", "render", b"render", "request_id", b"request_id"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_length", b"_length", "excludes", b"excludes", "features", b"features", "feed", b"feed", "kick_offs", b"kick_offs", "length", b"length", "match", b"match", "output_uri", b"output_uri", "parts", b"parts", "pins", b"pins", "players", b"players", "render", b"render", "request_id", b"request_id", "style", b"style", "teams", b"teams", "weights", b"weights"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     _WhichOneofReturnType__length: _TypeAlias = _typing.Literal["length"]  # noqa: Y015
     _WhichOneofArgType__length: _TypeAlias = _typing.Literal["_length", b"_length"]  # noqa: Y015
     def WhichOneof(self, oneof_group: _WhichOneofArgType__length) -> _WhichOneofReturnType__length | None: ...
 
 Global___CreateReelRequest: _TypeAlias = CreateReelRequest  # noqa: Y015
+
+@_typing.final
+class Moment(_message.Message):
+    """A place in a match."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    PART_FIELD_NUMBER: _builtins.int
+    START_FIELD_NUMBER: _builtins.int
+    END_FIELD_NUMBER: _builtins.int
+    MINUTE_FIELD_NUMBER: _builtins.int
+    part: _builtins.int
+    """Counting from 0."""
+    start: _builtins.float
+    """Seconds from that video's first picture."""
+    end: _builtins.float
+    """With an end, it means exactly that footage. With none, the incident at `start`."""
+    minute: _builtins.str
+    """In place of the others: the incident in a minute of the match, such as `67` or `45+2`."""
+    def __init__(
+        self,
+        *,
+        part: _builtins.int = ...,
+        start: _builtins.float = ...,
+        end: _builtins.float | None = ...,
+        minute: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_end", b"_end", "end", b"end"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_end", b"_end", "end", b"end", "minute", b"minute", "part", b"part", "start", b"start"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    _WhichOneofReturnType__end: _TypeAlias = _typing.Literal["end"]  # noqa: Y015
+    _WhichOneofArgType__end: _TypeAlias = _typing.Literal["_end", b"_end"]  # noqa: Y015
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__end) -> _WhichOneofReturnType__end | None: ...
+
+Global___Moment: _TypeAlias = Moment  # noqa: Y015
 
 @_typing.final
 class GetReelRequest(_message.Message):

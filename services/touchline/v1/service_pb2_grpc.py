@@ -5,9 +5,13 @@ import warnings
 
 from google.longrunning import operations_pb2 as google_dot_longrunning_dot_operations__pb2
 from google.protobuf import empty_pb2 as google_dot_protobuf_dot_empty__pb2
+from touchline.v1 import alignment_pb2 as touchline_dot_v1_dot_alignment__pb2
+from touchline.v1 import evaluation_pb2 as touchline_dot_v1_dot_evaluation__pb2
+from touchline.v1 import file_pb2 as touchline_dot_v1_dot_file__pb2
 from touchline.v1 import match_pb2 as touchline_dot_v1_dot_match__pb2
 from touchline.v1 import operation_pb2 as touchline_dot_v1_dot_operation__pb2
 from touchline.v1 import reel_pb2 as touchline_dot_v1_dot_reel__pb2
+from touchline.v1 import style_pb2 as touchline_dot_v1_dot_style__pb2
 from touchline.v1 import timeline_pb2 as touchline_dot_v1_dot_timeline__pb2
 from touchline.v1 import transfer_pb2 as touchline_dot_v1_dot_transfer__pb2
 from touchline.v1 import video_pb2 as touchline_dot_v1_dot_video__pb2
@@ -58,6 +62,11 @@ class TouchlineServiceStub:
                 request_serializer=touchline_dot_v1_dot_transfer__pb2.FinishUploadRequest.SerializeToString,
                 response_deserializer=google_dot_longrunning_dot_operations__pb2.Operation.FromString,
                 _registered_method=True)
+        self.FinishFileUpload = channel.unary_unary(
+                '/touchline.v1.TouchlineService/FinishFileUpload',
+                request_serializer=touchline_dot_v1_dot_file__pb2.FinishFileUploadRequest.SerializeToString,
+                response_deserializer=google_dot_longrunning_dot_operations__pb2.Operation.FromString,
+                _registered_method=True)
         self.ListUploads = channel.unary_unary(
                 '/touchline.v1.TouchlineService/ListUploads',
                 request_serializer=touchline_dot_v1_dot_transfer__pb2.ListUploadsRequest.SerializeToString,
@@ -66,6 +75,16 @@ class TouchlineServiceStub:
         self.DeleteUpload = channel.unary_unary(
                 '/touchline.v1.TouchlineService/DeleteUpload',
                 request_serializer=touchline_dot_v1_dot_transfer__pb2.DeleteUploadRequest.SerializeToString,
+                response_deserializer=google_dot_protobuf_dot_empty__pb2.Empty.FromString,
+                _registered_method=True)
+        self.ListFiles = channel.unary_unary(
+                '/touchline.v1.TouchlineService/ListFiles',
+                request_serializer=touchline_dot_v1_dot_file__pb2.ListFilesRequest.SerializeToString,
+                response_deserializer=touchline_dot_v1_dot_file__pb2.ListFilesResponse.FromString,
+                _registered_method=True)
+        self.DeleteFile = channel.unary_unary(
+                '/touchline.v1.TouchlineService/DeleteFile',
+                request_serializer=touchline_dot_v1_dot_file__pb2.DeleteFileRequest.SerializeToString,
                 response_deserializer=google_dot_protobuf_dot_empty__pb2.Empty.FromString,
                 _registered_method=True)
         self.ImportVideo = channel.unary_unary(
@@ -138,6 +157,36 @@ class TouchlineServiceStub:
                 request_serializer=touchline_dot_v1_dot_reel__pb2.DeleteReelRequest.SerializeToString,
                 response_deserializer=google_dot_protobuf_dot_empty__pb2.Empty.FromString,
                 _registered_method=True)
+        self.AlignReel = channel.unary_unary(
+                '/touchline.v1.TouchlineService/AlignReel',
+                request_serializer=touchline_dot_v1_dot_alignment__pb2.AlignReelRequest.SerializeToString,
+                response_deserializer=google_dot_longrunning_dot_operations__pb2.Operation.FromString,
+                _registered_method=True)
+        self.TrainStyle = channel.unary_unary(
+                '/touchline.v1.TouchlineService/TrainStyle',
+                request_serializer=touchline_dot_v1_dot_style__pb2.TrainStyleRequest.SerializeToString,
+                response_deserializer=google_dot_longrunning_dot_operations__pb2.Operation.FromString,
+                _registered_method=True)
+        self.GetStyle = channel.unary_unary(
+                '/touchline.v1.TouchlineService/GetStyle',
+                request_serializer=touchline_dot_v1_dot_style__pb2.GetStyleRequest.SerializeToString,
+                response_deserializer=touchline_dot_v1_dot_style__pb2.Style.FromString,
+                _registered_method=True)
+        self.ListStyles = channel.unary_unary(
+                '/touchline.v1.TouchlineService/ListStyles',
+                request_serializer=touchline_dot_v1_dot_style__pb2.ListStylesRequest.SerializeToString,
+                response_deserializer=touchline_dot_v1_dot_style__pb2.ListStylesResponse.FromString,
+                _registered_method=True)
+        self.DeleteStyle = channel.unary_unary(
+                '/touchline.v1.TouchlineService/DeleteStyle',
+                request_serializer=touchline_dot_v1_dot_style__pb2.DeleteStyleRequest.SerializeToString,
+                response_deserializer=google_dot_protobuf_dot_empty__pb2.Empty.FromString,
+                _registered_method=True)
+        self.EvaluateSoccerHigh = channel.unary_unary(
+                '/touchline.v1.TouchlineService/EvaluateSoccerHigh',
+                request_serializer=touchline_dot_v1_dot_evaluation__pb2.EvaluateSoccerHighRequest.SerializeToString,
+                response_deserializer=google_dot_longrunning_dot_operations__pb2.Operation.FromString,
+                _registered_method=True)
         self.Download = channel.unary_unary(
                 '/touchline.v1.TouchlineService/Download',
                 request_serializer=touchline_dot_v1_dot_transfer__pb2.DownloadRequest.SerializeToString,
@@ -176,6 +225,13 @@ class TouchlineServiceServicer:
         context.set_details('Method not implemented!')
         raise NotImplementedError('Method not implemented!')
 
+    def FinishFileUpload(self, request, context):
+        """The same, but makes them a `File`.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
     def ListUploads(self, request, context):
         """Lists the uploads that are not finished.
         """
@@ -185,6 +241,20 @@ class TouchlineServiceServicer:
 
     def DeleteUpload(self, request, context):
         """Discards an upload and its chunks.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def ListFiles(self, request, context):
+        """Lists files in order of name.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def DeleteFile(self, request, context):
+        """Deletes a file, unless a match or an unfinished operation uses it.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
@@ -288,8 +358,50 @@ class TouchlineServiceServicer:
         context.set_details('Method not implemented!')
         raise NotImplementedError('Method not implemented!')
 
+    def AlignReel(self, request, context):
+        """Finds where each shot of a finished reel came from.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def TrainStyle(self, request, context):
+        """Learns a style from matches and the reels that were made of them.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def GetStyle(self, request, context):
+        """Describes a trained style.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def ListStyles(self, request, context):
+        """Lists trained styles in order of name.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def DeleteStyle(self, request, context):
+        """Deletes a style, unless an unfinished operation uses it. Its reels stay.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def EvaluateSoccerHigh(self, request, context):
+        """Scores a style, or a file of predictions, on the SoccerHigh benchmark.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
     def Download(self, request, context):
-        """Reads a range of bytes from a video or a rendered reel.
+        """Reads a range of bytes from a video, a file, a style or a rendered reel.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
@@ -320,6 +432,11 @@ def add_TouchlineServiceServicer_to_server(servicer, server):
                     request_deserializer=touchline_dot_v1_dot_transfer__pb2.FinishUploadRequest.FromString,
                     response_serializer=google_dot_longrunning_dot_operations__pb2.Operation.SerializeToString,
             ),
+            'FinishFileUpload': grpc.unary_unary_rpc_method_handler(
+                    servicer.FinishFileUpload,
+                    request_deserializer=touchline_dot_v1_dot_file__pb2.FinishFileUploadRequest.FromString,
+                    response_serializer=google_dot_longrunning_dot_operations__pb2.Operation.SerializeToString,
+            ),
             'ListUploads': grpc.unary_unary_rpc_method_handler(
                     servicer.ListUploads,
                     request_deserializer=touchline_dot_v1_dot_transfer__pb2.ListUploadsRequest.FromString,
@@ -328,6 +445,16 @@ def add_TouchlineServiceServicer_to_server(servicer, server):
             'DeleteUpload': grpc.unary_unary_rpc_method_handler(
                     servicer.DeleteUpload,
                     request_deserializer=touchline_dot_v1_dot_transfer__pb2.DeleteUploadRequest.FromString,
+                    response_serializer=google_dot_protobuf_dot_empty__pb2.Empty.SerializeToString,
+            ),
+            'ListFiles': grpc.unary_unary_rpc_method_handler(
+                    servicer.ListFiles,
+                    request_deserializer=touchline_dot_v1_dot_file__pb2.ListFilesRequest.FromString,
+                    response_serializer=touchline_dot_v1_dot_file__pb2.ListFilesResponse.SerializeToString,
+            ),
+            'DeleteFile': grpc.unary_unary_rpc_method_handler(
+                    servicer.DeleteFile,
+                    request_deserializer=touchline_dot_v1_dot_file__pb2.DeleteFileRequest.FromString,
                     response_serializer=google_dot_protobuf_dot_empty__pb2.Empty.SerializeToString,
             ),
             'ImportVideo': grpc.unary_unary_rpc_method_handler(
@@ -399,6 +526,36 @@ def add_TouchlineServiceServicer_to_server(servicer, server):
                     servicer.DeleteReel,
                     request_deserializer=touchline_dot_v1_dot_reel__pb2.DeleteReelRequest.FromString,
                     response_serializer=google_dot_protobuf_dot_empty__pb2.Empty.SerializeToString,
+            ),
+            'AlignReel': grpc.unary_unary_rpc_method_handler(
+                    servicer.AlignReel,
+                    request_deserializer=touchline_dot_v1_dot_alignment__pb2.AlignReelRequest.FromString,
+                    response_serializer=google_dot_longrunning_dot_operations__pb2.Operation.SerializeToString,
+            ),
+            'TrainStyle': grpc.unary_unary_rpc_method_handler(
+                    servicer.TrainStyle,
+                    request_deserializer=touchline_dot_v1_dot_style__pb2.TrainStyleRequest.FromString,
+                    response_serializer=google_dot_longrunning_dot_operations__pb2.Operation.SerializeToString,
+            ),
+            'GetStyle': grpc.unary_unary_rpc_method_handler(
+                    servicer.GetStyle,
+                    request_deserializer=touchline_dot_v1_dot_style__pb2.GetStyleRequest.FromString,
+                    response_serializer=touchline_dot_v1_dot_style__pb2.Style.SerializeToString,
+            ),
+            'ListStyles': grpc.unary_unary_rpc_method_handler(
+                    servicer.ListStyles,
+                    request_deserializer=touchline_dot_v1_dot_style__pb2.ListStylesRequest.FromString,
+                    response_serializer=touchline_dot_v1_dot_style__pb2.ListStylesResponse.SerializeToString,
+            ),
+            'DeleteStyle': grpc.unary_unary_rpc_method_handler(
+                    servicer.DeleteStyle,
+                    request_deserializer=touchline_dot_v1_dot_style__pb2.DeleteStyleRequest.FromString,
+                    response_serializer=google_dot_protobuf_dot_empty__pb2.Empty.SerializeToString,
+            ),
+            'EvaluateSoccerHigh': grpc.unary_unary_rpc_method_handler(
+                    servicer.EvaluateSoccerHigh,
+                    request_deserializer=touchline_dot_v1_dot_evaluation__pb2.EvaluateSoccerHighRequest.FromString,
+                    response_serializer=google_dot_longrunning_dot_operations__pb2.Operation.SerializeToString,
             ),
             'Download': grpc.unary_unary_rpc_method_handler(
                     servicer.Download,
@@ -505,6 +662,33 @@ class TouchlineService:
             _registered_method=True)
 
     @staticmethod
+    def FinishFileUpload(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/touchline.v1.TouchlineService/FinishFileUpload',
+            touchline_dot_v1_dot_file__pb2.FinishFileUploadRequest.SerializeToString,
+            google_dot_longrunning_dot_operations__pb2.Operation.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
     def ListUploads(request,
             target,
             options=(),
@@ -547,6 +731,60 @@ class TouchlineService:
             target,
             '/touchline.v1.TouchlineService/DeleteUpload',
             touchline_dot_v1_dot_transfer__pb2.DeleteUploadRequest.SerializeToString,
+            google_dot_protobuf_dot_empty__pb2.Empty.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def ListFiles(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/touchline.v1.TouchlineService/ListFiles',
+            touchline_dot_v1_dot_file__pb2.ListFilesRequest.SerializeToString,
+            touchline_dot_v1_dot_file__pb2.ListFilesResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def DeleteFile(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/touchline.v1.TouchlineService/DeleteFile',
+            touchline_dot_v1_dot_file__pb2.DeleteFileRequest.SerializeToString,
             google_dot_protobuf_dot_empty__pb2.Empty.FromString,
             options,
             channel_credentials,
@@ -926,6 +1164,168 @@ class TouchlineService:
             '/touchline.v1.TouchlineService/DeleteReel',
             touchline_dot_v1_dot_reel__pb2.DeleteReelRequest.SerializeToString,
             google_dot_protobuf_dot_empty__pb2.Empty.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def AlignReel(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/touchline.v1.TouchlineService/AlignReel',
+            touchline_dot_v1_dot_alignment__pb2.AlignReelRequest.SerializeToString,
+            google_dot_longrunning_dot_operations__pb2.Operation.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def TrainStyle(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/touchline.v1.TouchlineService/TrainStyle',
+            touchline_dot_v1_dot_style__pb2.TrainStyleRequest.SerializeToString,
+            google_dot_longrunning_dot_operations__pb2.Operation.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def GetStyle(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/touchline.v1.TouchlineService/GetStyle',
+            touchline_dot_v1_dot_style__pb2.GetStyleRequest.SerializeToString,
+            touchline_dot_v1_dot_style__pb2.Style.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def ListStyles(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/touchline.v1.TouchlineService/ListStyles',
+            touchline_dot_v1_dot_style__pb2.ListStylesRequest.SerializeToString,
+            touchline_dot_v1_dot_style__pb2.ListStylesResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def DeleteStyle(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/touchline.v1.TouchlineService/DeleteStyle',
+            touchline_dot_v1_dot_style__pb2.DeleteStyleRequest.SerializeToString,
+            google_dot_protobuf_dot_empty__pb2.Empty.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def EvaluateSoccerHigh(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/touchline.v1.TouchlineService/EvaluateSoccerHigh',
+            touchline_dot_v1_dot_evaluation__pb2.EvaluateSoccerHighRequest.SerializeToString,
+            google_dot_longrunning_dot_operations__pb2.Operation.FromString,
             options,
             channel_credentials,
             insecure,

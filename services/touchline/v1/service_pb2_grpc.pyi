@@ -7,9 +7,13 @@ from collections import abc as _abc
 from google.longrunning import operations_pb2 as _operations_pb2
 from google.protobuf import empty_pb2 as _empty_pb2
 from grpc import aio as _aio
+from touchline.v1 import alignment_pb2 as _alignment_pb2
+from touchline.v1 import evaluation_pb2 as _evaluation_pb2
+from touchline.v1 import file_pb2 as _file_pb2
 from touchline.v1 import match_pb2 as _match_pb2
 from touchline.v1 import operation_pb2 as _operation_pb2
 from touchline.v1 import reel_pb2 as _reel_pb2
+from touchline.v1 import style_pb2 as _style_pb2
 from touchline.v1 import timeline_pb2 as _timeline_pb2
 from touchline.v1 import transfer_pb2 as _transfer_pb2
 from touchline.v1 import video_pb2 as _video_pb2
@@ -48,10 +52,16 @@ class TouchlineServiceStub:
     """Stores one chunk. Chunks may be sent in any order, at once, and more than once."""
     FinishUpload: _grpc.UnaryUnaryMultiCallable[_transfer_pb2.FinishUploadRequest, _operations_pb2.Operation]
     """Checks the chunks against the declared checksum, and makes them a video."""
+    FinishFileUpload: _grpc.UnaryUnaryMultiCallable[_file_pb2.FinishFileUploadRequest, _operations_pb2.Operation]
+    """The same, but makes them a `File`."""
     ListUploads: _grpc.UnaryUnaryMultiCallable[_transfer_pb2.ListUploadsRequest, _transfer_pb2.ListUploadsResponse]
     """Lists the uploads that are not finished."""
     DeleteUpload: _grpc.UnaryUnaryMultiCallable[_transfer_pb2.DeleteUploadRequest, _empty_pb2.Empty]
     """Discards an upload and its chunks."""
+    ListFiles: _grpc.UnaryUnaryMultiCallable[_file_pb2.ListFilesRequest, _file_pb2.ListFilesResponse]
+    """Lists files in order of name."""
+    DeleteFile: _grpc.UnaryUnaryMultiCallable[_file_pb2.DeleteFileRequest, _empty_pb2.Empty]
+    """Deletes a file, unless a match or an unfinished operation uses it."""
     ImportVideo: _grpc.UnaryUnaryMultiCallable[_video_pb2.ImportVideoRequest, _operations_pb2.Operation]
     """Copies a video from a bucket."""
     GetVideo: _grpc.UnaryUnaryMultiCallable[_video_pb2.GetVideoRequest, _video_pb2.Video]
@@ -80,8 +90,20 @@ class TouchlineServiceStub:
     """Lists reels in order of name."""
     DeleteReel: _grpc.UnaryUnaryMultiCallable[_reel_pb2.DeleteReelRequest, _empty_pb2.Empty]
     """Deletes a reel and its stored MP4. A copy that was delivered to a bucket stays."""
+    AlignReel: _grpc.UnaryUnaryMultiCallable[_alignment_pb2.AlignReelRequest, _operations_pb2.Operation]
+    """Finds where each shot of a finished reel came from."""
+    TrainStyle: _grpc.UnaryUnaryMultiCallable[_style_pb2.TrainStyleRequest, _operations_pb2.Operation]
+    """Learns a style from matches and the reels that were made of them."""
+    GetStyle: _grpc.UnaryUnaryMultiCallable[_style_pb2.GetStyleRequest, _style_pb2.Style]
+    """Describes a trained style."""
+    ListStyles: _grpc.UnaryUnaryMultiCallable[_style_pb2.ListStylesRequest, _style_pb2.ListStylesResponse]
+    """Lists trained styles in order of name."""
+    DeleteStyle: _grpc.UnaryUnaryMultiCallable[_style_pb2.DeleteStyleRequest, _empty_pb2.Empty]
+    """Deletes a style, unless an unfinished operation uses it. Its reels stay."""
+    EvaluateSoccerHigh: _grpc.UnaryUnaryMultiCallable[_evaluation_pb2.EvaluateSoccerHighRequest, _operations_pb2.Operation]
+    """Scores a style, or a file of predictions, on the SoccerHigh benchmark."""
     Download: _grpc.UnaryUnaryMultiCallable[_transfer_pb2.DownloadRequest, _transfer_pb2.DownloadResponse]
-    """Reads a range of bytes from a video or a rendered reel."""
+    """Reads a range of bytes from a video, a file, a style or a rendered reel."""
     WatchOperation: _grpc.UnaryStreamMultiCallable[_operation_pb2.WatchOperationRequest, _operations_pb2.Operation]
     """Sends an operation now and whenever it changes, until it is done."""
 
@@ -98,10 +120,16 @@ class TouchlineServiceAsyncStub(TouchlineServiceStub):
     """Stores one chunk. Chunks may be sent in any order, at once, and more than once."""
     FinishUpload: _aio.UnaryUnaryMultiCallable[_transfer_pb2.FinishUploadRequest, _operations_pb2.Operation]  # type: ignore[assignment]
     """Checks the chunks against the declared checksum, and makes them a video."""
+    FinishFileUpload: _aio.UnaryUnaryMultiCallable[_file_pb2.FinishFileUploadRequest, _operations_pb2.Operation]  # type: ignore[assignment]
+    """The same, but makes them a `File`."""
     ListUploads: _aio.UnaryUnaryMultiCallable[_transfer_pb2.ListUploadsRequest, _transfer_pb2.ListUploadsResponse]  # type: ignore[assignment]
     """Lists the uploads that are not finished."""
     DeleteUpload: _aio.UnaryUnaryMultiCallable[_transfer_pb2.DeleteUploadRequest, _empty_pb2.Empty]  # type: ignore[assignment]
     """Discards an upload and its chunks."""
+    ListFiles: _aio.UnaryUnaryMultiCallable[_file_pb2.ListFilesRequest, _file_pb2.ListFilesResponse]  # type: ignore[assignment]
+    """Lists files in order of name."""
+    DeleteFile: _aio.UnaryUnaryMultiCallable[_file_pb2.DeleteFileRequest, _empty_pb2.Empty]  # type: ignore[assignment]
+    """Deletes a file, unless a match or an unfinished operation uses it."""
     ImportVideo: _aio.UnaryUnaryMultiCallable[_video_pb2.ImportVideoRequest, _operations_pb2.Operation]  # type: ignore[assignment]
     """Copies a video from a bucket."""
     GetVideo: _aio.UnaryUnaryMultiCallable[_video_pb2.GetVideoRequest, _video_pb2.Video]  # type: ignore[assignment]
@@ -130,8 +158,20 @@ class TouchlineServiceAsyncStub(TouchlineServiceStub):
     """Lists reels in order of name."""
     DeleteReel: _aio.UnaryUnaryMultiCallable[_reel_pb2.DeleteReelRequest, _empty_pb2.Empty]  # type: ignore[assignment]
     """Deletes a reel and its stored MP4. A copy that was delivered to a bucket stays."""
+    AlignReel: _aio.UnaryUnaryMultiCallable[_alignment_pb2.AlignReelRequest, _operations_pb2.Operation]  # type: ignore[assignment]
+    """Finds where each shot of a finished reel came from."""
+    TrainStyle: _aio.UnaryUnaryMultiCallable[_style_pb2.TrainStyleRequest, _operations_pb2.Operation]  # type: ignore[assignment]
+    """Learns a style from matches and the reels that were made of them."""
+    GetStyle: _aio.UnaryUnaryMultiCallable[_style_pb2.GetStyleRequest, _style_pb2.Style]  # type: ignore[assignment]
+    """Describes a trained style."""
+    ListStyles: _aio.UnaryUnaryMultiCallable[_style_pb2.ListStylesRequest, _style_pb2.ListStylesResponse]  # type: ignore[assignment]
+    """Lists trained styles in order of name."""
+    DeleteStyle: _aio.UnaryUnaryMultiCallable[_style_pb2.DeleteStyleRequest, _empty_pb2.Empty]  # type: ignore[assignment]
+    """Deletes a style, unless an unfinished operation uses it. Its reels stay."""
+    EvaluateSoccerHigh: _aio.UnaryUnaryMultiCallable[_evaluation_pb2.EvaluateSoccerHighRequest, _operations_pb2.Operation]  # type: ignore[assignment]
+    """Scores a style, or a file of predictions, on the SoccerHigh benchmark."""
     Download: _aio.UnaryUnaryMultiCallable[_transfer_pb2.DownloadRequest, _transfer_pb2.DownloadResponse]  # type: ignore[assignment]
-    """Reads a range of bytes from a video or a rendered reel."""
+    """Reads a range of bytes from a video, a file, a style or a rendered reel."""
     WatchOperation: _aio.UnaryStreamMultiCallable[_operation_pb2.WatchOperationRequest, _operations_pb2.Operation]  # type: ignore[assignment]
     """Sends an operation now and whenever it changes, until it is done."""
 
@@ -165,6 +205,14 @@ class TouchlineServiceServicer(metaclass=_abc_1.ABCMeta):
         """Checks the chunks against the declared checksum, and makes them a video."""
 
     @_abc_1.abstractmethod
+    def FinishFileUpload(
+        self,
+        request: _file_pb2.FinishFileUploadRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_operations_pb2.Operation, _abc.Awaitable[_operations_pb2.Operation]]:
+        """The same, but makes them a `File`."""
+
+    @_abc_1.abstractmethod
     def ListUploads(
         self,
         request: _transfer_pb2.ListUploadsRequest,
@@ -179,6 +227,22 @@ class TouchlineServiceServicer(metaclass=_abc_1.ABCMeta):
         context: _ServicerContext,
     ) -> _typing.Union[_empty_pb2.Empty, _abc.Awaitable[_empty_pb2.Empty]]:
         """Discards an upload and its chunks."""
+
+    @_abc_1.abstractmethod
+    def ListFiles(
+        self,
+        request: _file_pb2.ListFilesRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_file_pb2.ListFilesResponse, _abc.Awaitable[_file_pb2.ListFilesResponse]]:
+        """Lists files in order of name."""
+
+    @_abc_1.abstractmethod
+    def DeleteFile(
+        self,
+        request: _file_pb2.DeleteFileRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_empty_pb2.Empty, _abc.Awaitable[_empty_pb2.Empty]]:
+        """Deletes a file, unless a match or an unfinished operation uses it."""
 
     @_abc_1.abstractmethod
     def ImportVideo(
@@ -293,12 +357,60 @@ class TouchlineServiceServicer(metaclass=_abc_1.ABCMeta):
         """Deletes a reel and its stored MP4. A copy that was delivered to a bucket stays."""
 
     @_abc_1.abstractmethod
+    def AlignReel(
+        self,
+        request: _alignment_pb2.AlignReelRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_operations_pb2.Operation, _abc.Awaitable[_operations_pb2.Operation]]:
+        """Finds where each shot of a finished reel came from."""
+
+    @_abc_1.abstractmethod
+    def TrainStyle(
+        self,
+        request: _style_pb2.TrainStyleRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_operations_pb2.Operation, _abc.Awaitable[_operations_pb2.Operation]]:
+        """Learns a style from matches and the reels that were made of them."""
+
+    @_abc_1.abstractmethod
+    def GetStyle(
+        self,
+        request: _style_pb2.GetStyleRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_style_pb2.Style, _abc.Awaitable[_style_pb2.Style]]:
+        """Describes a trained style."""
+
+    @_abc_1.abstractmethod
+    def ListStyles(
+        self,
+        request: _style_pb2.ListStylesRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_style_pb2.ListStylesResponse, _abc.Awaitable[_style_pb2.ListStylesResponse]]:
+        """Lists trained styles in order of name."""
+
+    @_abc_1.abstractmethod
+    def DeleteStyle(
+        self,
+        request: _style_pb2.DeleteStyleRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_empty_pb2.Empty, _abc.Awaitable[_empty_pb2.Empty]]:
+        """Deletes a style, unless an unfinished operation uses it. Its reels stay."""
+
+    @_abc_1.abstractmethod
+    def EvaluateSoccerHigh(
+        self,
+        request: _evaluation_pb2.EvaluateSoccerHighRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_operations_pb2.Operation, _abc.Awaitable[_operations_pb2.Operation]]:
+        """Scores a style, or a file of predictions, on the SoccerHigh benchmark."""
+
+    @_abc_1.abstractmethod
     def Download(
         self,
         request: _transfer_pb2.DownloadRequest,
         context: _ServicerContext,
     ) -> _typing.Union[_transfer_pb2.DownloadResponse, _abc.Awaitable[_transfer_pb2.DownloadResponse]]:
-        """Reads a range of bytes from a video or a rendered reel."""
+        """Reads a range of bytes from a video, a file, a style or a rendered reel."""
 
     @_abc_1.abstractmethod
     def WatchOperation(

@@ -24,31 +24,35 @@ _sym_db = _symbol_database.Default()
 
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x1btouchline/v1/timeline.proto\x12\x0ctouchline.v1\"\xed\x02\n\x08Timeline\x12\r\n\x05video\x18\x01 \x01(\t\x12\x10\n\x08\x64uration\x18\x02 \x01(\x01\x12\x12\n\nframe_rate\x18\x03 \x01(\x01\x12!\n\x05shots\x18\x04 \x03(\x0b\x32\x12.touchline.v1.Shot\x12#\n\x06\x65vents\x18\x05 \x03(\x0b\x32\x13.touchline.v1.Event\x12%\n\x07replays\x18\x06 \x03(\x0b\x32\x14.touchline.v1.Replay\x12!\n\x05wipes\x18\x07 \x03(\x0b\x32\x12.touchline.v1.Span\x12%\n\tdissolves\x18\x08 \x03(\x0b\x32\x12.touchline.v1.Span\x12\"\n\x05\x63rowd\x18\t \x01(\x0b\x32\x13.touchline.v1.Curve\x12#\n\x06motion\x18\n \x01(\x0b\x32\x13.touchline.v1.Curve\x12\x18\n\x10\x61nalysis_version\x18\x0b \x01(\t\x12\x10\n\x08warnings\x18\x0c \x03(\t\"\"\n\x04Span\x12\r\n\x05start\x18\x01 \x01(\x01\x12\x0b\n\x03\x65nd\x18\x02 \x01(\x01\"\x9b\x01\n\x04Shot\x12\r\n\x05start\x18\x01 \x01(\x01\x12\x0b\n\x03\x65nd\x18\x02 \x01(\x01\x12$\n\x06\x63\x61mera\x18\x03 \x01(\x0e\x32\x14.touchline.v1.Camera\x12\x0e\n\x06replay\x18\x04 \x01(\x08\x12,\n\nentered_by\x18\x05 \x01(\x0e\x32\x18.touchline.v1.Transition\x12\x13\n\x0bslow_motion\x18\x06 \x01(\x08\"H\n\x06Replay\x12\r\n\x05start\x18\x01 \x01(\x01\x12\x0b\n\x03\x65nd\x18\x02 \x01(\x01\x12\"\n\x06\x61\x63tion\x18\x03 \x01(\x0b\x32\x12.touchline.v1.Span\"e\n\x05\x45vent\x12\x0c\n\x04time\x18\x01 \x01(\x01\x12\r\n\x05label\x18\x02 \x01(\t\x12\r\n\x05score\x18\x03 \x01(\x01\x12\"\n\x06\x61\x63tion\x18\x04 \x01(\x0b\x32\x12.touchline.v1.Span\x12\x0c\n\x04\x63ues\x18\x05 \x03(\t\"%\n\x05\x43urve\x12\x0c\n\x04rate\x18\x01 \x01(\x01\x12\x0e\n\x06values\x18\x02 \x03(\x02\"7\n\x13\x41nalyzeVideoRequest\x12\x0c\n\x04name\x18\x01 \x01(\t\x12\x12\n\nrequest_id\x18\x02 \x01(\t\"#\n\x12GetTimelineRequest\x12\r\n\x05video\x18\x01 \x01(\t*\x83\x01\n\x06\x43\x61mera\x12\x16\n\x12\x43\x41MERA_UNSPECIFIED\x10\x00\x12\x0f\n\x0b\x43\x41MERA_WIDE\x10\x01\x12\x11\n\rCAMERA_MEDIUM\x10\x02\x12\x13\n\x0f\x43\x41MERA_CLOSE_UP\x10\x03\x12\x14\n\x10\x43\x41MERA_OFF_FIELD\x10\x04\x12\x12\n\x0e\x43\x41MERA_GRAPHIC\x10\x05*\x80\x01\n\nTransition\x12\x1a\n\x16TRANSITION_UNSPECIFIED\x10\x00\x12\x14\n\x10TRANSITION_START\x10\x01\x12\x12\n\x0eTRANSITION_CUT\x10\x02\x12\x17\n\x13TRANSITION_DISSOLVE\x10\x03\x12\x13\n\x0fTRANSITION_WIPE\x10\x04\x62\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x1btouchline/v1/timeline.proto\x12\x0ctouchline.v1\"\xc8\x03\n\x08Timeline\x12\r\n\x05video\x18\x01 \x01(\t\x12\x10\n\x08\x64uration\x18\x02 \x01(\x01\x12\x12\n\nframe_rate\x18\x03 \x01(\x01\x12!\n\x05shots\x18\x04 \x03(\x0b\x32\x12.touchline.v1.Shot\x12#\n\x06\x65vents\x18\x05 \x03(\x0b\x32\x13.touchline.v1.Event\x12%\n\x07replays\x18\x06 \x03(\x0b\x32\x14.touchline.v1.Replay\x12!\n\x05wipes\x18\x07 \x03(\x0b\x32\x12.touchline.v1.Span\x12%\n\tdissolves\x18\x08 \x03(\x0b\x32\x12.touchline.v1.Span\x12\"\n\x05\x63rowd\x18\t \x01(\x0b\x32\x13.touchline.v1.Curve\x12#\n\x06motion\x18\n \x01(\x0b\x32\x13.touchline.v1.Curve\x12\x18\n\x10\x61nalysis_version\x18\x0b \x01(\t\x12\x10\n\x08warnings\x18\x0c \x03(\t\x12\r\n\x05teams\x18\r \x03(\t\x12%\n\x07periods\x18\x0e \x03(\x0b\x32\x14.touchline.v1.Period\x12#\n\x06scores\x18\x0f \x03(\x0b\x32\x13.touchline.v1.Score\"F\n\x06Period\x12\r\n\x05start\x18\x01 \x01(\x01\x12\x0b\n\x03\x65nd\x18\x02 \x01(\x01\x12\x0e\n\x06number\x18\x03 \x01(\x05\x12\x10\n\x08kick_off\x18\x04 \x01(\x01\"?\n\x05Score\x12\r\n\x05start\x18\x01 \x01(\x01\x12\x0b\n\x03\x65nd\x18\x02 \x01(\x01\x12\x0c\n\x04home\x18\x03 \x01(\x05\x12\x0c\n\x04\x61way\x18\x04 \x01(\x05\"\"\n\x04Span\x12\r\n\x05start\x18\x01 \x01(\x01\x12\x0b\n\x03\x65nd\x18\x02 \x01(\x01\"\x9b\x01\n\x04Shot\x12\r\n\x05start\x18\x01 \x01(\x01\x12\x0b\n\x03\x65nd\x18\x02 \x01(\x01\x12$\n\x06\x63\x61mera\x18\x03 \x01(\x0e\x32\x14.touchline.v1.Camera\x12\x0e\n\x06replay\x18\x04 \x01(\x08\x12,\n\nentered_by\x18\x05 \x01(\x0e\x32\x18.touchline.v1.Transition\x12\x13\n\x0bslow_motion\x18\x06 \x01(\x08\"H\n\x06Replay\x12\r\n\x05start\x18\x01 \x01(\x01\x12\x0b\n\x03\x65nd\x18\x02 \x01(\x01\x12\"\n\x06\x61\x63tion\x18\x03 \x01(\x0b\x32\x12.touchline.v1.Span\"\x83\x01\n\x05\x45vent\x12\x0c\n\x04time\x18\x01 \x01(\x01\x12\r\n\x05label\x18\x02 \x01(\t\x12\r\n\x05score\x18\x03 \x01(\x01\x12\"\n\x06\x61\x63tion\x18\x04 \x01(\x0b\x32\x12.touchline.v1.Span\x12\x0c\n\x04\x63ues\x18\x05 \x03(\t\x12\x0c\n\x04team\x18\x06 \x01(\t\x12\x0e\n\x06minute\x18\x07 \x01(\t\"%\n\x05\x43urve\x12\x0c\n\x04rate\x18\x01 \x01(\x01\x12\x0e\n\x06values\x18\x02 \x03(\x02\"7\n\x13\x41nalyzeVideoRequest\x12\x0c\n\x04name\x18\x01 \x01(\t\x12\x12\n\nrequest_id\x18\x02 \x01(\t\"#\n\x12GetTimelineRequest\x12\r\n\x05video\x18\x01 \x01(\t*\x83\x01\n\x06\x43\x61mera\x12\x16\n\x12\x43\x41MERA_UNSPECIFIED\x10\x00\x12\x0f\n\x0b\x43\x41MERA_WIDE\x10\x01\x12\x11\n\rCAMERA_MEDIUM\x10\x02\x12\x13\n\x0f\x43\x41MERA_CLOSE_UP\x10\x03\x12\x14\n\x10\x43\x41MERA_OFF_FIELD\x10\x04\x12\x12\n\x0e\x43\x41MERA_GRAPHIC\x10\x05*\x80\x01\n\nTransition\x12\x1a\n\x16TRANSITION_UNSPECIFIED\x10\x00\x12\x14\n\x10TRANSITION_START\x10\x01\x12\x12\n\x0eTRANSITION_CUT\x10\x02\x12\x17\n\x13TRANSITION_DISSOLVE\x10\x03\x12\x13\n\x0fTRANSITION_WIPE\x10\x04\x62\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
 _builder.BuildTopDescriptorsAndMessages(DESCRIPTOR, 'touchline.v1.timeline_pb2', _globals)
 if not _descriptor._USE_C_DESCRIPTORS:
   DESCRIPTOR._loaded_options = None
-  _globals['_CAMERA']._serialized_start=918
-  _globals['_CAMERA']._serialized_end=1049
-  _globals['_TRANSITION']._serialized_start=1052
-  _globals['_TRANSITION']._serialized_end=1180
+  _globals['_CAMERA']._serialized_start=1177
+  _globals['_CAMERA']._serialized_end=1308
+  _globals['_TRANSITION']._serialized_start=1311
+  _globals['_TRANSITION']._serialized_end=1439
   _globals['_TIMELINE']._serialized_start=46
-  _globals['_TIMELINE']._serialized_end=411
-  _globals['_SPAN']._serialized_start=413
-  _globals['_SPAN']._serialized_end=447
-  _globals['_SHOT']._serialized_start=450
-  _globals['_SHOT']._serialized_end=605
-  _globals['_REPLAY']._serialized_start=607
-  _globals['_REPLAY']._serialized_end=679
-  _globals['_EVENT']._serialized_start=681
-  _globals['_EVENT']._serialized_end=782
-  _globals['_CURVE']._serialized_start=784
-  _globals['_CURVE']._serialized_end=821
-  _globals['_ANALYZEVIDEOREQUEST']._serialized_start=823
-  _globals['_ANALYZEVIDEOREQUEST']._serialized_end=878
-  _globals['_GETTIMELINEREQUEST']._serialized_start=880
-  _globals['_GETTIMELINEREQUEST']._serialized_end=915
+  _globals['_TIMELINE']._serialized_end=502
+  _globals['_PERIOD']._serialized_start=504
+  _globals['_PERIOD']._serialized_end=574
+  _globals['_SCORE']._serialized_start=576
+  _globals['_SCORE']._serialized_end=639
+  _globals['_SPAN']._serialized_start=641
+  _globals['_SPAN']._serialized_end=675
+  _globals['_SHOT']._serialized_start=678
+  _globals['_SHOT']._serialized_end=833
+  _globals['_REPLAY']._serialized_start=835
+  _globals['_REPLAY']._serialized_end=907
+  _globals['_EVENT']._serialized_start=910
+  _globals['_EVENT']._serialized_end=1041
+  _globals['_CURVE']._serialized_start=1043
+  _globals['_CURVE']._serialized_end=1080
+  _globals['_ANALYZEVIDEOREQUEST']._serialized_start=1082
+  _globals['_ANALYZEVIDEOREQUEST']._serialized_end=1137
+  _globals['_GETTIMELINEREQUEST']._serialized_start=1139
+  _globals['_GETTIMELINEREQUEST']._serialized_end=1174
 # @@protoc_insertion_point(module_scope)

@@ -85,6 +85,9 @@ class Timeline(_message.Message):
     MOTION_FIELD_NUMBER: _builtins.int
     ANALYSIS_VERSION_FIELD_NUMBER: _builtins.int
     WARNINGS_FIELD_NUMBER: _builtins.int
+    TEAMS_FIELD_NUMBER: _builtins.int
+    PERIODS_FIELD_NUMBER: _builtins.int
+    SCORES_FIELD_NUMBER: _builtins.int
     video: _builtins.str
     """The video, as `videos/{sha256}`."""
     duration: _builtins.float
@@ -115,6 +118,18 @@ class Timeline(_message.Message):
     def warnings(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
         """Sentences about what is missing from the recording, such as an end that was cut off."""
 
+    @_builtins.property
+    def teams(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
+        """As the scoreboard has them, home first. Empty when none could be read."""
+
+    @_builtins.property
+    def periods(self) -> _containers.RepeatedCompositeFieldContainer[Global___Period]:
+        """Where the scoreboard's clock runs."""
+
+    @_builtins.property
+    def scores(self) -> _containers.RepeatedCompositeFieldContainer[Global___Score]:
+        """Each score that the scoreboard showed, in order, one that was taken back too."""
+
     def __init__(
         self,
         *,
@@ -130,14 +145,79 @@ class Timeline(_message.Message):
         motion: Global___Curve | None = ...,
         analysis_version: _builtins.str = ...,
         warnings: _abc.Iterable[_builtins.str] | None = ...,
+        teams: _abc.Iterable[_builtins.str] | None = ...,
+        periods: _abc.Iterable[Global___Period] | None = ...,
+        scores: _abc.Iterable[Global___Score] | None = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["crowd", b"crowd", "motion", b"motion"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["analysis_version", b"analysis_version", "crowd", b"crowd", "dissolves", b"dissolves", "duration", b"duration", "events", b"events", "frame_rate", b"frame_rate", "motion", b"motion", "replays", b"replays", "shots", b"shots", "video", b"video", "warnings", b"warnings", "wipes", b"wipes"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["analysis_version", b"analysis_version", "crowd", b"crowd", "dissolves", b"dissolves", "duration", b"duration", "events", b"events", "frame_rate", b"frame_rate", "motion", b"motion", "periods", b"periods", "replays", b"replays", "scores", b"scores", "shots", b"shots", "teams", b"teams", "video", b"video", "warnings", b"warnings", "wipes", b"wipes"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
 Global___Timeline: _TypeAlias = Timeline  # noqa: Y015
+
+@_typing.final
+class Period(_message.Message):
+    """A stretch of video that shows one period unbroken. An edited video has several for each."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    START_FIELD_NUMBER: _builtins.int
+    END_FIELD_NUMBER: _builtins.int
+    NUMBER_FIELD_NUMBER: _builtins.int
+    KICK_OFF_FIELD_NUMBER: _builtins.int
+    start: _builtins.float
+    end: _builtins.float
+    number: _builtins.int
+    """1 and 2 are the halves, and 3 and 4 extra time."""
+    kick_off: _builtins.float
+    """When the period began. Negative if the video joins it later."""
+    def __init__(
+        self,
+        *,
+        start: _builtins.float = ...,
+        end: _builtins.float = ...,
+        number: _builtins.int = ...,
+        kick_off: _builtins.float = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["end", b"end", "kick_off", b"kick_off", "number", b"number", "start", b"start"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___Period: _TypeAlias = Period  # noqa: Y015
+
+@_typing.final
+class Score(_message.Message):
+    """From when a score was first seen until it was last seen."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    START_FIELD_NUMBER: _builtins.int
+    END_FIELD_NUMBER: _builtins.int
+    HOME_FIELD_NUMBER: _builtins.int
+    AWAY_FIELD_NUMBER: _builtins.int
+    start: _builtins.float
+    end: _builtins.float
+    home: _builtins.int
+    away: _builtins.int
+    def __init__(
+        self,
+        *,
+        start: _builtins.float = ...,
+        end: _builtins.float = ...,
+        home: _builtins.int = ...,
+        away: _builtins.int = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["away", b"away", "end", b"end", "home", b"home", "start", b"start"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___Score: _TypeAlias = Score  # noqa: Y015
 
 @_typing.final
 class Span(_message.Message):
@@ -229,7 +309,7 @@ Global___Replay: _TypeAlias = Replay  # noqa: Y015
 
 @_typing.final
 class Event(_message.Message):
-    """An incident: a moment that the director or the crowd reacted to."""
+    """A moment that the director or the crowd reacted to, or that the score marks."""
 
     DESCRIPTOR: _descriptor.Descriptor
 
@@ -238,10 +318,17 @@ class Event(_message.Message):
     SCORE_FIELD_NUMBER: _builtins.int
     ACTION_FIELD_NUMBER: _builtins.int
     CUES_FIELD_NUMBER: _builtins.int
+    TEAM_FIELD_NUMBER: _builtins.int
+    MINUTE_FIELD_NUMBER: _builtins.int
     time: _builtins.float
     label: _builtins.str
+    """Its kind, such as `goal`, or `incident` when nothing names it."""
     score: _builtins.float
     """From 0 to 1: how much was made of it."""
+    team: _builtins.str
+    """One of the timeline's teams, or `home` or `away` where they have no names. Often empty."""
+    minute: _builtins.str
+    """Such as `45+2'`. Empty where no clock is known."""
     @_builtins.property
     def action(self) -> Global___Span:
         """The live play that holds the moment."""
@@ -258,10 +345,12 @@ class Event(_message.Message):
         score: _builtins.float = ...,
         action: Global___Span | None = ...,
         cues: _abc.Iterable[_builtins.str] | None = ...,
+        team: _builtins.str = ...,
+        minute: _builtins.str = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["action", b"action"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["action", b"action", "cues", b"cues", "label", b"label", "score", b"score", "time", b"time"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["action", b"action", "cues", b"cues", "label", b"label", "minute", b"minute", "score", b"score", "team", b"team", "time", b"time"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

@@ -23,34 +23,35 @@ _sym_db = _symbol_database.Default()
 
 
 from google.protobuf import timestamp_pb2 as google_dot_protobuf_dot_timestamp__pb2
+from touchline.v1 import file_pb2 as touchline_dot_v1_dot_file__pb2
 from touchline.v1 import video_pb2 as touchline_dot_v1_dot_video__pb2
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x1btouchline/v1/transfer.proto\x12\x0ctouchline.v1\x1a\x1fgoogle/protobuf/timestamp.proto\x1a\x18touchline/v1/video.proto\"\xae\x01\n\x06Upload\x12\x0c\n\x04name\x18\x01 \x01(\t\x12\x14\n\x0c\x64isplay_name\x18\x02 \x01(\t\x12\x12\n\nsize_bytes\x18\x03 \x01(\x03\x12\x0e\n\x06sha256\x18\x04 \x01(\t\x12\x13\n\x0b\x63hunk_bytes\x18\x05 \x01(\x03\x12\x16\n\x0ereceived_bytes\x18\x06 \x01(\x03\x12/\n\x0b\x65xpire_time\x18\x07 \x01(\x0b\x32\x1a.google.protobuf.Timestamp\"N\n\x12StartUploadRequest\x12\x14\n\x0c\x64isplay_name\x18\x01 \x01(\t\x12\x12\n\nsize_bytes\x18\x02 \x01(\x03\x12\x0e\n\x06sha256\x18\x03 \x01(\t\"l\n\x13StartUploadResponse\x12&\n\x06upload\x18\x01 \x01(\x0b\x32\x14.touchline.v1.UploadH\x00\x12$\n\x05video\x18\x02 \x01(\x0b\x32\x13.touchline.v1.VideoH\x00\x42\x07\n\x05state\"@\n\x12WriteUploadRequest\x12\x0c\n\x04name\x18\x01 \x01(\t\x12\x0e\n\x06offset\x18\x02 \x01(\x03\x12\x0c\n\x04\x64\x61ta\x18\x03 \x01(\x0c\"7\n\x13\x46inishUploadRequest\x12\x0c\n\x04name\x18\x01 \x01(\t\x12\x12\n\nrequest_id\x18\x02 \x01(\t\";\n\x12ListUploadsRequest\x12\x11\n\tpage_size\x18\x01 \x01(\x05\x12\x12\n\npage_token\x18\x02 \x01(\t\"U\n\x13ListUploadsResponse\x12%\n\x07uploads\x18\x01 \x03(\x0b\x32\x14.touchline.v1.Upload\x12\x17\n\x0fnext_page_token\x18\x02 \x01(\t\"#\n\x13\x44\x65leteUploadRequest\x12\x0c\n\x04name\x18\x01 \x01(\t\"?\n\x0f\x44ownloadRequest\x12\x0c\n\x04name\x18\x01 \x01(\t\x12\x0e\n\x06offset\x18\x02 \x01(\x03\x12\x0e\n\x06length\x18\x03 \x01(\x03\"D\n\x10\x44ownloadResponse\x12\x0c\n\x04\x64\x61ta\x18\x01 \x01(\x0c\x12\x12\n\nsize_bytes\x18\x02 \x01(\x03\x12\x0e\n\x06sha256\x18\x03 \x01(\tb\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x1btouchline/v1/transfer.proto\x12\x0ctouchline.v1\x1a\x1fgoogle/protobuf/timestamp.proto\x1a\x17touchline/v1/file.proto\x1a\x18touchline/v1/video.proto\"\xae\x01\n\x06Upload\x12\x0c\n\x04name\x18\x01 \x01(\t\x12\x14\n\x0c\x64isplay_name\x18\x02 \x01(\t\x12\x12\n\nsize_bytes\x18\x03 \x01(\x03\x12\x0e\n\x06sha256\x18\x04 \x01(\t\x12\x13\n\x0b\x63hunk_bytes\x18\x05 \x01(\x03\x12\x16\n\x0ereceived_bytes\x18\x06 \x01(\x03\x12/\n\x0b\x65xpire_time\x18\x07 \x01(\x0b\x32\x1a.google.protobuf.Timestamp\"_\n\x12StartUploadRequest\x12\x14\n\x0c\x64isplay_name\x18\x01 \x01(\t\x12\x12\n\nsize_bytes\x18\x02 \x01(\x03\x12\x0e\n\x06sha256\x18\x03 \x01(\t\x12\x0f\n\x07\x61s_file\x18\x04 \x01(\x08\"\x90\x01\n\x13StartUploadResponse\x12&\n\x06upload\x18\x01 \x01(\x0b\x32\x14.touchline.v1.UploadH\x00\x12$\n\x05video\x18\x02 \x01(\x0b\x32\x13.touchline.v1.VideoH\x00\x12\"\n\x04\x66ile\x18\x03 \x01(\x0b\x32\x12.touchline.v1.FileH\x00\x42\x07\n\x05state\"@\n\x12WriteUploadRequest\x12\x0c\n\x04name\x18\x01 \x01(\t\x12\x0e\n\x06offset\x18\x02 \x01(\x03\x12\x0c\n\x04\x64\x61ta\x18\x03 \x01(\x0c\"7\n\x13\x46inishUploadRequest\x12\x0c\n\x04name\x18\x01 \x01(\t\x12\x12\n\nrequest_id\x18\x02 \x01(\t\";\n\x12ListUploadsRequest\x12\x11\n\tpage_size\x18\x01 \x01(\x05\x12\x12\n\npage_token\x18\x02 \x01(\t\"U\n\x13ListUploadsResponse\x12%\n\x07uploads\x18\x01 \x03(\x0b\x32\x14.touchline.v1.Upload\x12\x17\n\x0fnext_page_token\x18\x02 \x01(\t\"#\n\x13\x44\x65leteUploadRequest\x12\x0c\n\x04name\x18\x01 \x01(\t\"?\n\x0f\x44ownloadRequest\x12\x0c\n\x04name\x18\x01 \x01(\t\x12\x0e\n\x06offset\x18\x02 \x01(\x03\x12\x0e\n\x06length\x18\x03 \x01(\x03\"D\n\x10\x44ownloadResponse\x12\x0c\n\x04\x64\x61ta\x18\x01 \x01(\x0c\x12\x12\n\nsize_bytes\x18\x02 \x01(\x03\x12\x0e\n\x06sha256\x18\x03 \x01(\tb\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
 _builder.BuildTopDescriptorsAndMessages(DESCRIPTOR, 'touchline.v1.transfer_pb2', _globals)
 if not _descriptor._USE_C_DESCRIPTORS:
   DESCRIPTOR._loaded_options = None
-  _globals['_UPLOAD']._serialized_start=105
-  _globals['_UPLOAD']._serialized_end=279
-  _globals['_STARTUPLOADREQUEST']._serialized_start=281
-  _globals['_STARTUPLOADREQUEST']._serialized_end=359
-  _globals['_STARTUPLOADRESPONSE']._serialized_start=361
-  _globals['_STARTUPLOADRESPONSE']._serialized_end=469
-  _globals['_WRITEUPLOADREQUEST']._serialized_start=471
-  _globals['_WRITEUPLOADREQUEST']._serialized_end=535
-  _globals['_FINISHUPLOADREQUEST']._serialized_start=537
-  _globals['_FINISHUPLOADREQUEST']._serialized_end=592
-  _globals['_LISTUPLOADSREQUEST']._serialized_start=594
-  _globals['_LISTUPLOADSREQUEST']._serialized_end=653
-  _globals['_LISTUPLOADSRESPONSE']._serialized_start=655
-  _globals['_LISTUPLOADSRESPONSE']._serialized_end=740
-  _globals['_DELETEUPLOADREQUEST']._serialized_start=742
-  _globals['_DELETEUPLOADREQUEST']._serialized_end=777
-  _globals['_DOWNLOADREQUEST']._serialized_start=779
-  _globals['_DOWNLOADREQUEST']._serialized_end=842
-  _globals['_DOWNLOADRESPONSE']._serialized_start=844
-  _globals['_DOWNLOADRESPONSE']._serialized_end=912
+  _globals['_UPLOAD']._serialized_start=130
+  _globals['_UPLOAD']._serialized_end=304
+  _globals['_STARTUPLOADREQUEST']._serialized_start=306
+  _globals['_STARTUPLOADREQUEST']._serialized_end=401
+  _globals['_STARTUPLOADRESPONSE']._serialized_start=404
+  _globals['_STARTUPLOADRESPONSE']._serialized_end=548
+  _globals['_WRITEUPLOADREQUEST']._serialized_start=550
+  _globals['_WRITEUPLOADREQUEST']._serialized_end=614
+  _globals['_FINISHUPLOADREQUEST']._serialized_start=616
+  _globals['_FINISHUPLOADREQUEST']._serialized_end=671
+  _globals['_LISTUPLOADSREQUEST']._serialized_start=673
+  _globals['_LISTUPLOADSREQUEST']._serialized_end=732
+  _globals['_LISTUPLOADSRESPONSE']._serialized_start=734
+  _globals['_LISTUPLOADSRESPONSE']._serialized_end=819
+  _globals['_DELETEUPLOADREQUEST']._serialized_start=821
+  _globals['_DELETEUPLOADREQUEST']._serialized_end=856
+  _globals['_DOWNLOADREQUEST']._serialized_start=858
+  _globals['_DOWNLOADREQUEST']._serialized_end=921
+  _globals['_DOWNLOADRESPONSE']._serialized_start=923
+  _globals['_DOWNLOADRESPONSE']._serialized_end=991
 # @@protoc_insertion_point(module_scope)

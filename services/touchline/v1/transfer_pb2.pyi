@@ -8,6 +8,7 @@ from google.protobuf import descriptor as _descriptor
 from google.protobuf import message as _message
 from google.protobuf import timestamp_pb2 as _timestamp_pb2
 from google.protobuf.internal import containers as _containers
+from touchline.v1 import file_pb2 as _file_pb2
 from touchline.v1 import video_pb2 as _video_pb2
 import builtins as _builtins
 import sys
@@ -22,7 +23,7 @@ DESCRIPTOR: _descriptor.FileDescriptor
 
 @_typing.final
 class Upload(_message.Message):
-    """A video on its way in."""
+    """A video or another file on its way in."""
 
     DESCRIPTOR: _descriptor.Descriptor
 
@@ -72,21 +73,25 @@ class StartUploadRequest(_message.Message):
     DISPLAY_NAME_FIELD_NUMBER: _builtins.int
     SIZE_BYTES_FIELD_NUMBER: _builtins.int
     SHA256_FIELD_NUMBER: _builtins.int
+    AS_FILE_FIELD_NUMBER: _builtins.int
     display_name: _builtins.str
     """The file's name, for lists and error messages."""
     size_bytes: _builtins.int
     sha256: _builtins.str
     """Of the whole file, as 64 hexadecimal digits."""
+    as_file: _builtins.bool
+    """It is to be a `File`, and not a video."""
     def __init__(
         self,
         *,
         display_name: _builtins.str = ...,
         size_bytes: _builtins.int = ...,
         sha256: _builtins.str = ...,
+        as_file: _builtins.bool = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["display_name", b"display_name", "sha256", b"sha256", "size_bytes", b"size_bytes"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["as_file", b"as_file", "display_name", b"display_name", "sha256", b"sha256", "size_bytes", b"size_bytes"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -98,25 +103,29 @@ class StartUploadResponse(_message.Message):
 
     UPLOAD_FIELD_NUMBER: _builtins.int
     VIDEO_FIELD_NUMBER: _builtins.int
+    FILE_FIELD_NUMBER: _builtins.int
     @_builtins.property
     def upload(self) -> Global___Upload:
-        """Send the chunks from `received_bytes` on, then call `FinishUpload`."""
+        """Send the chunks from `received_bytes` on, then call `FinishUpload` or `FinishFileUpload`."""
 
     @_builtins.property
     def video(self) -> _video_pb2.Video:
         """The server has this content, so there is nothing to send."""
 
+    @_builtins.property
+    def file(self) -> _file_pb2.File: ...
     def __init__(
         self,
         *,
         upload: Global___Upload | None = ...,
         video: _video_pb2.Video | None = ...,
+        file: _file_pb2.File | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["state", b"state", "upload", b"upload", "video", b"video"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["file", b"file", "state", b"state", "upload", b"upload", "video", b"video"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["state", b"state", "upload", b"upload", "video", b"video"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["file", b"file", "state", b"state", "upload", b"upload", "video", b"video"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    _WhichOneofReturnType_state: _TypeAlias = _typing.Literal["upload", "video"]  # noqa: Y015
+    _WhichOneofReturnType_state: _TypeAlias = _typing.Literal["upload", "video", "file"]  # noqa: Y015
     _WhichOneofArgType_state: _TypeAlias = _typing.Literal["state", b"state"]  # noqa: Y015
     def WhichOneof(self, oneof_group: _WhichOneofArgType_state) -> _WhichOneofReturnType_state | None: ...
 
@@ -245,7 +254,7 @@ class DownloadRequest(_message.Message):
     OFFSET_FIELD_NUMBER: _builtins.int
     LENGTH_FIELD_NUMBER: _builtins.int
     name: _builtins.str
-    """A video, or a reel that was rendered."""
+    """A video, a file, a style, or a reel that was rendered."""
     offset: _builtins.int
     length: _builtins.int
     """Zero, or more than 3 MiB, means 3 MiB."""

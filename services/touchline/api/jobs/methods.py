@@ -7,20 +7,36 @@ from google.rpc import code_pb2
 
 from touchline.api.jobs.queue import JobState
 from touchline.api.messages import timestamp
+from touchline.api.plans import Task
 from touchline.storage.records import JobRecord
+from touchline.v1.alignment_pb2 import Alignment, AlignReelRequest
+from touchline.v1.evaluation_pb2 import EvaluateSoccerHighRequest, Evaluation
+from touchline.v1.file_pb2 import File, FinishFileUploadRequest
 from touchline.v1.operation_pb2 import OperationMetadata
 from touchline.v1.reel_pb2 import CreateReelRequest, Reel
+from touchline.v1.style_pb2 import Style, TrainStyleRequest
 from touchline.v1.timeline_pb2 import AnalyzeVideoRequest
 from touchline.v1.transfer_pb2 import FinishUploadRequest
 from touchline.v1.video_pb2 import ImportVideoRequest, Video
 
-JobRequest = FinishUploadRequest | ImportVideoRequest | AnalyzeVideoRequest | CreateReelRequest
+JobRequest = (
+    FinishUploadRequest
+    | FinishFileUploadRequest
+    | ImportVideoRequest
+    | AnalyzeVideoRequest
+    | CreateReelRequest
+    | Task
+)
 
 _MESSAGES: dict[str, tuple[type[JobRequest], type[Message]]] = {
     "FinishUpload": (FinishUploadRequest, Video),
+    "FinishFileUpload": (FinishFileUploadRequest, File),
     "ImportVideo": (ImportVideoRequest, Video),
     "AnalyzeVideo": (AnalyzeVideoRequest, Video),
     "CreateReel": (CreateReelRequest, Reel),
+    "AlignReel": (AlignReelRequest, Alignment),
+    "TrainStyle": (TrainStyleRequest, Style),
+    "EvaluateSoccerHigh": (EvaluateSoccerHighRequest, Evaluation),
 }
 
 

@@ -1,4 +1,4 @@
-"""Turning bytes from outside into a stored video."""
+"""Turning bytes from outside into a stored video or file."""
 
 import time
 from functools import partial
@@ -8,7 +8,8 @@ from touchline.media.probe import VideoInfo, probe
 from touchline.media.source import Source
 from touchline.storage.checksums import VerifyingReader, measure
 from touchline.storage.library import Library
-from touchline.storage.records import Content, VideoRecord
+from touchline.storage.objects import StoredFile
+from touchline.storage.records import Content, FileRecord, VideoRecord
 from touchline.work import Progress
 
 
@@ -30,6 +31,27 @@ def take_in(
     library: Library, source: Source, declared: Content | None, progress: Progress
 ) -> VideoRecord:
     """Store a source if it is a video and has the content that was declared."""
+    content = _checked(source, declared, progress)
+    earlier = library.videos.find(content.video_name)
+    if earlier and library.has_content(earlier):
+        return earlier
+    video = earlier or describe(source.name, content, probe(source))
+    _copy(source, content, library.video_file(video), progress)
+    library.videos.save(video)
+    return video
+
+
+def take_in_file(
+    library: Library, source: Source, declared: Content, progress: Progress
+) -> FileRecord:
+    content = _checked(source, declared, progress)
+    file = FileRecord(content.file_name, time.time(), source.name, content)
+    _copy(source, content, library.plain_file(file), progress)
+    library.files.save(file)
+    return file
+
+
+def _checked(source: Source, declared: Content | None, progress: Progress) -> Content:
     with source.open() as stream:
         content = measure(stream, partial(progress, "checking"))
     if declared and content != declared:
@@ -37,12 +59,10 @@ def take_in(
             f"The bytes of {source.name} do not match the declared SHA-256 checksum; work it out "
             "again, and upload the file again."
         )
-    earlier = library.videos.find(content.video_name)
-    if earlier and library.has_content(earlier):
-        return earlier
-    video = earlier or describe(source.name, content, probe(source))
+    return content
+
+
+def _copy(source: Source, content: Content, copy: StoredFile, progress: Progress) -> None:
     with source.open() as stream:
         verified = VerifyingReader(stream, content, source.name, partial(progress, "storing"))
-        library.store.put(library.video_file(video).key, verified, content.size)
-    library.videos.save(video)
-    return video
+        copy.store.put(copy.key, verified, content.size)

@@ -1,0 +1,179 @@
+"""From the caller's own files to a result. The same requests serve in process and on a server."""
+
+import re
+from abc import ABC, abstractmethod
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from typing import Any, TypeVar, Unpack
+
+from google.protobuf.message import Message
+
+from touchline.api.briefs import Wishes, reel_request
+from touchline.api.paths import Paths, check_output, check_reel_name, files_at, parts_at
+from touchline.api.plans import check_request, files_to_evaluate, files_to_train
+from touchline.media.source import is_video_name
+from touchline.storage.disk import replacing
+from touchline.storage.local_files import LocalFile
+from touchline.storage.local_folder import local_folder
+from touchline.summarization.styles.catalog import BUILT_IN
+from touchline.v1.alignment_pb2 import Alignment, AlignReelRequest
+from touchline.v1.evaluation_pb2 import EvaluateSoccerHighRequest, Evaluation
+from touchline.v1.file_pb2 import Folder
+from touchline.v1.reel_pb2 import CreateReelRequest, Reel
+from touchline.v1.style_pb2 import Style, TrainStyleRequest, TransformerRecipe
+from touchline.work import Progress, ignore_progress
+
+Result = TypeVar("Result", bound=Message)
+
+
+class Commands(ABC):
+    """Whatever can be refused without reading a video is refused first."""
+
+    def highlights(
+        self,
+        paths: Paths,
+        *,
+        events: Paths = (),
+        style: str | Path = "",
+        features: Paths = (),
+        output: str | Path | None = None,
+        progress: Progress = ignore_progress,
+        **wishes: Unpack[Wishes],
+    ) -> Reel:
+        """Choose the reel of a match, whole or in parts, and save it if it has segments."""
+        parts, feed, vectors = parts_at(paths), files_at(events), files_at(features)
+        request = reel_request(wishes, len(parts))
+        check_output(output, [*parts, *feed, *vectors])
+        if output is not None:
+            check_reel_name(output)
+        request.style = self._put_style(style, progress)
+        request.feed.extend(self._put_file(file, progress) for file in feed)
+        request.features.extend(self._put_file(file, progress) for file in vectors)
+        request.parts.extend(self._put_videos(parts, progress))
+        return self._make_reel(request, output, progress)
+
+    def align(
+        self,
+        reel: str | Path,
+        paths: Paths,
+        *,
+        method: str = "",
+        truth: Paths = (),
+        progress: Progress = ignore_progress,
+    ) -> Alignment:
+        """Find where in a match each shot of a finished reel came from."""
+        videos, request = [LocalFile.at(reel), *parts_at(paths)], AlignReelRequest(method=method)
+        check_request(request)
+        request.truth.extend(self._put_file(file, progress) for file in files_at(truth))
+        request.reel, *parts = self._put_videos(videos, progress)
+        request.parts.extend(parts)
+        return self._perform(request, Alignment(), progress)
+
+    def train_style(
+        self,
+        data: str | Path,
+        *,
+        name: str = "",
+        model: str = "",
+        encoder: str = "",
+        inputs: str = "",
+        backbone: str = "",
+        output: str | Path | None = None,
+        progress: Progress = ignore_progress,
+        **recipe: Any,
+    ) -> Style:
+        """Learn a style and store it. `recipe` holds the fields of a `TransformerRecipe`."""
+        request = TrainStyleRequest(
+            style_id=name,
+            model=model,
+            encoder=encoder,
+            inputs=inputs,
+            backbone=backbone,
+            recipe=TransformerRecipe(**recipe),
+        )
+        check_request(request)
+        folder = local_folder(data)
+        files = {path: folder[path] for path in files_to_train(folder, request)}
+        check_output(output, files.values())
+        request.data.CopyFrom(self._put_folder(files, progress))
+        style = self._perform(request, Style(), progress)
+        if output:
+            self.download(style.name, output, progress=progress)
+        return style
+
+    def evaluate_soccerhigh(
+        self,
+        data: str | Path,
+        *,
+        split: str = "",
+        style: str | Path = "",
+        inputs: str = "",
+        length: float | None = None,
+        fully_cut: bool = False,
+        backbone: str = "",
+        predictions: str | Path | None = None,
+        save_predictions: str | Path | None = None,
+        progress: Progress = ignore_progress,
+    ) -> Evaluation:
+        """Score a style, or a file of predictions."""
+        given = files_at(predictions or ())
+        request = EvaluateSoccerHighRequest(
+            split=split,
+            style=self._put_style(style, progress),
+            inputs=inputs,
+            length=length,
+            fully_cut=fully_cut,
+            backbone=backbone,
+            predictions=self._put_file(given[0], progress) if given else "",
+            return_predictions=save_predictions is not None,
+        )
+        check_request(request)
+        folder = local_folder(data)
+        files = {path: folder[path] for path in files_to_evaluate(folder, request)}
+        check_output(save_predictions, [*given, *files.values()])
+        request.data.CopyFrom(self._put_folder(files, progress))
+        evaluation = self._perform(request, Evaluation(), progress)
+        if save_predictions:
+            with replacing(Path(save_predictions)) as draft:
+                draft.write_text(evaluation.predictions, encoding="utf-8")
+            evaluation.ClearField("predictions")
+        return evaluation
+
+    @abstractmethod
+    def download(
+        self, name: str, output: str | Path, *, progress: Progress = ignore_progress
+    ) -> None: ...
+
+    @abstractmethod
+    def _put_videos(self, files: Sequence[LocalFile], progress: Progress) -> list[str]:
+        """Put them within the work's reach, and return the names that a request knows them by."""
+
+    @abstractmethod
+    def _put_file(self, file: LocalFile, progress: Progress) -> str: ...
+
+    @abstractmethod
+    def _put_files(self, files: Mapping[str, LocalFile], progress: Progress) -> Folder: ...
+
+    @abstractmethod
+    def _perform(self, request: Any, result: Result, progress: Progress) -> Result: ...
+
+    @abstractmethod
+    def _make_reel(
+        self, request: CreateReelRequest, output: str | Path | None, progress: Progress
+    ) -> Reel: ...
+
+    def _put_style(self, style: str | Path, progress: Progress) -> str:
+        if isinstance(style, str):
+            if style in ("", *BUILT_IN):
+                return style
+            if re.fullmatch(r"(styles/)?[a-z0-9-]+", style) and not Path(style).is_file():
+                return f"styles/{style.removeprefix('styles/')}"
+        return self._put_file(LocalFile.at(style), progress)
+
+    def _put_folder(self, files: Mapping[str, LocalFile], progress: Progress) -> Folder:
+        videos = {path: file for path, file in files.items() if is_video_name(path)}
+        folder = self._put_files({p: f for p, f in files.items() if p not in videos}, progress)
+        folder.files.update(
+            zip(videos, self._put_videos([*videos.values()], progress), strict=True)
+        )
+        return folder
