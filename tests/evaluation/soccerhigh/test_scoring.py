@@ -135,7 +135,7 @@ def test_a_segment_of_whole_frames_is_scored_as_just_those(first, count, shift):
         (f'{{"{GAME}": [], "{GAME}": []}}', "South twice"),
         ({GAME: None}, "no list for made_up"),
         ({GAME: [shot(1, 2), [1, 2]]}, "entry 2 of made_up.* is not an object"),
-        ({GAME: [shot(1, 2, math.nan)]}, "entry 1 .* no finite number as its score"),
+        ({GAME: [shot(1, 2, math.nan)]}, "entry 1 .* no finite, unquoted number as its score"),
         ({GAME: [shot(1, 10**400)]}, "as its end"),
         ({GAME: [shot("1:40", 2)]}, "as its start"),
         ({GAME: [shot(1, 2, half=True)]}, "as its half"),

@@ -1,6 +1,7 @@
 """The benchmark's games, and its clock: seconds into an untrimmed half, two frames a second."""
 
 from dataclasses import dataclass
+from math import floor
 from typing import NamedTuple
 
 from touchline.timeline import Span
@@ -18,7 +19,7 @@ class Frames(NamedTuple):
 
 
 def frames_between(first: float, last: float) -> Frames:
-    return Frames(int(first * FRAME_RATE // 1), int(last * FRAME_RATE // 1) + 1)
+    return Frames(floor(first * FRAME_RATE), floor(last * FRAME_RATE) + 1)
 
 
 @dataclass(frozen=True)

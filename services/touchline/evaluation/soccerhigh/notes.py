@@ -26,13 +26,13 @@ def notes_on_inputs(
         )
         if sparse := sum(not game.fully_cut for game in games):
             yield f"In {sparse} of {len(games)} games the camera labels mark little but replays."
-        yield from _on_offsets([half.trim for half in halves if half.trim])
+        yield from _on_offsets([half.trim for half in halves if half.trim], len(halves))
     elif trimmed := [trim for trim in shown if trim]:
         yield (
             f"{len(trimmed)} of {len(halves)} halves were trimmed recordings. Their predictions "
             "were moved on to the summary's clock, and truth outside them counts as missed."
         )
-        yield from _on_offsets(trimmed)
+        yield from _on_offsets(trimmed, len(halves))
     if inputs not in _LABELS and (unchecked := sum(half.trim is None for half in halves)):
         yield (
             f"{unchecked} of {len(halves)} halves have no {TRUE_OFFSETS} to check their length "
@@ -46,21 +46,21 @@ def notes_on_predictions(games: Sequence[Game], predictions: Predictions) -> Ite
             f"The file leaves out {len(missing)} of {len(games)} games, such as {missing[0]}. "
             "Their truth counts as missed."
         )
-    lengths = {(game.name, half.number): half.frames for game in games for half in game.halves}
-    if unknown := sum(frames is None for frames in lengths.values()):
+    lengths = [half.frames for game in games for half in game.halves]
+    if unknown := lengths.count(None):
         yield (
             f"No {FITTED_OFFSETS} gives the length of {unknown} of {len(lengths)} halves, so "
             "predictions past their ends count as wrong instead of being clipped."
         )
 
 
-def _on_offsets(trims: Sequence[Trim]) -> Iterator[str]:
+def _on_offsets(trims: Sequence[Trim], halves: int) -> Iterator[str]:
     fitted = sum(trim.fitted for trim in trims)
     if true := len(trims) - fitted:
-        yield f"The kick-off offsets of {true} halves are SoccerNet's own, from {TRUE_OFFSETS}."
+        yield f"In {true} of {halves} halves the offset is SoccerNet's own, from {TRUE_OFFSETS}."
     if fitted:
         yield (
-            f"The kick-off offsets of {fitted} halves come from {FITTED_OFFSETS} and were fitted "
-            f"to the truth, which leaks one number for each half. SoccerNet's {TRUE_OFFSETS} "
-            "files are used instead where they are present."
+            f"In {fitted} of {halves} halves the kick-off offset comes from {FITTED_OFFSETS} and "
+            "was fitted to the truth, which leaks one number for each half. SoccerNet's "
+            f"{TRUE_OFFSETS} files are used instead where they are present."
         )

@@ -84,7 +84,7 @@ def _fault(entry: object) -> str:
     for field in Prediction._fields:
         value = entry.get(field)
         if not isinstance(value, float) or not math.isfinite(value):
-            return f"has no finite number as its {field}"
+            return f"has no finite, unquoted number as its {field}"
     if entry["half"] not in HALVES:
         return f"is in half {entry['half']:g}, and not 1 or 2"
     if entry["start"] > entry["end"]:

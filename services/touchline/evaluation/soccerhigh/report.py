@@ -45,6 +45,11 @@ def grouped(games: Sequence[Game], tallies: Sequence[Tally]) -> list[Group]:
     return [_group(name, own) for name, own in members if own]
 
 
+def each_game(names: Sequence[str], tallies: Sequence[Tally]) -> tuple[Group, ...]:
+    rows = zip(names, _metrics(_rows(tallies)), strict=True)
+    return tuple(Group(name, 1, _named(row), {}) for name, row in rows)
+
+
 def _group(name: str, tallies: Sequence[Tally]) -> Group:
     rows = _rows(tallies)
     intervals = {}
@@ -55,11 +60,6 @@ def _group(name: str, tallies: Sequence[Tally]) -> Group:
         low, high = np.quantile(_metrics(times @ rows / count), _TAILS, axis=0).tolist()
         intervals = dict(zip(METRICS, zip(low, high, strict=True), strict=True))
     return Group(name, count, _named(_metrics(rows.mean(axis=0))), intervals)
-
-
-def each_game(names: Sequence[str], tallies: Sequence[Tally]) -> tuple[Group, ...]:
-    rows = zip(names, _metrics(_rows(tallies)), strict=True)
-    return tuple(Group(name, 1, _named(row), {}) for name, row in rows)
 
 
 def _rows(tallies: Sequence[Tally]) -> Table:

@@ -61,8 +61,12 @@ class Evaluation:
     """Each league, and the fully cut games."""
     games: tuple[Group, ...]
     notes: tuple[str, ...]
-    predictions: bytes
-    """A file that scores the same."""
+    shots: Predictions
+
+    @property
+    def predictions(self) -> bytes:
+        """A file that scores the same."""
+        return write_predictions(self.shots)
 
 
 def evaluate_style(
@@ -149,5 +153,5 @@ def _evaluation(
         groups=tuple(groups),
         games=each_game(list(predictions), tallies),
         notes=tuple(notes),
-        predictions=write_predictions(predictions),
+        shots=predictions,
     )
