@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
 from touchline.errors import InvalidArgumentError
+from touchline.timeline import FeedEvent
 
 _QUOTED_CHARACTERS = 40
 _LISTED = 8
@@ -35,3 +36,13 @@ def listed(items: Sequence[str]) -> str:
     if len(items) > _LISTED:
         items = [*items[: _LISTED - 1], f"{len(items) - _LISTED + 1} more"]
     return " and ".join(filter(None, [", ".join(items[:-1]), *items[-1:]]))
+
+
+def named(event: FeedEvent) -> str:
+    """As in `goal at 45+2' (row 7)`."""
+    return f"{event.kind.words} at {event.time.minute}{f' ({event.place})' * bool(event.place)}"
+
+
+def shoot_out(name: str, kicks: int) -> tuple[str, ...]:
+    """The warning for it, if there was one."""
+    return (f"The penalty shoot-out in {name} is left out.",) if kicks else ()

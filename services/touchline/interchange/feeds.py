@@ -1,15 +1,38 @@
 """Reads an event feed, telling its format from its content."""
 
-import json
 from collections.abc import Sequence
 
+from touchline.interchange.documents import SHEET, SOCCERNET, identify
+from touchline.interchange.faults import fault
+from touchline.interchange.providers import read_provider
+from touchline.interchange.sheet import read_sheet
 from touchline.interchange.soccernet import read_soccernet
 from touchline.timeline import Feed
 
 MAX_FEED_BYTES = 32 * 2**20
+"""For all of a feed's files together. The fullest providers take about 5 MB for a match."""
+MAX_FEED_FILES = 4
+MAX_EVENTS = 20_000
 
 
 def read_feed(files: Sequence[tuple[str, bytes]]) -> Feed:
     """`files` are names to show and contents: the events, and any line-ups, in any order."""
-    name, content = files[0]
-    return read_soccernet(name, json.loads(content))
+    if not 0 < len(files) <= MAX_FEED_FILES:
+        raise fault(f"A feed has 1 to {MAX_FEED_FILES} files, not {len(files)}; give one match's")
+    if sum(len(content) for _, content in files) > MAX_FEED_BYTES:
+        raise fault(f"The feed is over {MAX_FEED_BYTES >> 20} MB; give the events of one match")
+    documents = [identify(name, content) for name, content in files]
+    whole = next((each for each in documents if each.kind in (SHEET, SOCCERNET)), None)
+    if whole is None:
+        feed = read_provider(documents)
+    elif len(documents) > 1:
+        raise fault(f"{whole.name} is a whole feed and goes with no other file; give it alone")
+    elif whole.kind == SOCCERNET:
+        feed = read_soccernet(whole.name, whole.parsed)
+    else:
+        feed = read_sheet(whole.name, whole.content)
+    if not feed.events:
+        raise fault(f"{feed.name} has no events; list at least one, or leave the feed out")
+    if len(feed.events) > MAX_EVENTS:
+        raise fault(f"{feed.name} has over {MAX_EVENTS:,} events; give those of one match")
+    return feed

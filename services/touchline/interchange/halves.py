@@ -1,0 +1,92 @@
+"""Works out which period each typed time is in, from the sheet as a whole."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from itertools import accumulate, pairwise
+
+from touchline.interchange.faults import fault, located, quoted
+from touchline.interchange.times import LONGEST_PERIOD_SECONDS, MINUTE, Reading
+from touchline.timeline import PERIOD_MINUTES, FeedEvent, Kind, MatchTime
+
+_USUAL_ADDED_SECONDS = {1: 8 * MINUTE, 2: 15 * MINUTE, 3: 4 * MINUTE}
+_MOST_ADDED_SECONDS = 15 * MINUTE
+_DISORDER_SECONDS = 90  # rows are often this far out of order
+
+
+@dataclass(frozen=True)
+class Typed:
+    place: str
+    text: str
+    reading: Reading
+    half: int | None
+    """Where a column, a heading or the time itself says."""
+
+
+def timed(name: str, rows: Sequence[Typed]) -> list[FeedEvent]:
+    """An event for each row, with nothing but its time and place filled in."""
+    restarts = any(row.half and _before_its_half(row.reading, row.half) for row in rows)
+    writes_added = any(row.reading.added_to for row in rows)
+    events = []
+    for row in rows:
+        with located(name, row.place):
+            events.append(_timed(row, restarts, writes_added))
+    for order in (1, -1):  # a live ticker has the latest first
+        if settled := _settled_by_order(events[::order]):
+            return settled[::order]
+    return events
+
+
+def _before_its_half(reading: Reading, half: int) -> bool:
+    """Such a time shows that the sheet's clock starts each half from zero."""
+    return not reading.added_to and reading.seconds < (PERIOD_MINUTES[half].start - 1) * MINUTE
+
+
+def _timed(row: Typed, restarts: bool, writes_added: bool) -> FeedEvent:
+    reading, period = row.reading, row.half or row.reading.period
+    time = reading.within(period)
+    if row.half and restarts and reading.added_to in (None, 1):
+        time = MatchTime(period, reading.seconds)
+    elif reading.added_to and reading.added_to != period:
+        raise fault(f"{quoted(row.text)} is not in period {period}; correct the time or the half")
+    regular = PERIOD_MINUTES[period].duration * MINUTE
+    if time.seconds > min(LONGEST_PERIOD_SECONDS, regular + 2 * _MOST_ADDED_SECONDS):
+        where = f"period {period}" if row.half else "a match"
+        raise fault(f"{quoted(row.text)} is past the end of {where}; write 67', 45+2 or 47:13")
+    event = FeedEvent(time, Kind.INCIDENT, doubt=reading.doubt, place=row.place)
+    if row.half or reading.added_to or period == 1 or time.seconds >= _MOST_ADDED_SECONDS:
+        return event
+    added = reading.within(period - 1)
+    if period == 3:  # most matches have no extra time, so 93' is added time
+        likely = not writes_added and time.seconds < 5 * MINUTE
+        return replace(event, time=added, otherwise=time, likely=likely)
+    unusual = time.seconds > _USUAL_ADDED_SECONDS[period - 1]
+    return replace(event, otherwise=added, likely=writes_added or unusual or event.doubt >= MINUTE)
+
+
+def _settled_by_order(events: Sequence[FeedEvent]) -> list[FeedEvent] | None:
+    """Without the readings that would put rows out of order. None if they are not in order."""
+    options = [sorted(filter(None, (event.time, event.otherwise))) for event in events]
+    sure = [times[0] for times in options if len(times) == 1]
+    if not all(_follows(later, earlier) for earlier, later in pairwise(sure)):
+        return None
+
+    def earliest(before: MatchTime, times: list[MatchTime]) -> MatchTime:
+        return next((time for time in times if _follows(time, before)), times[-1])
+
+    def latest(after: MatchTime, times: list[MatchTime]) -> MatchTime:
+        return next((time for time in times[::-1] if _follows(after, time)), times[0])
+
+    soonest = list(accumulate(options, earliest, initial=MatchTime(1, 0)))[1:]
+    last = list(accumulate(options[::-1], latest, initial=MatchTime(5, 0)))[:0:-1]
+    if not all(_follows(later, earlier) for earlier, later in pairwise(soonest)):
+        return None
+    # Two rows are in order one way or the other, whatever they mean.
+    shows_order = len(set(sure)) > 1
+    return [
+        replace(event, time=first, otherwise=None) if first == final and shows_order else event
+        for event, first, final in zip(events, soonest, last, strict=True)
+    ]
+
+
+def _follows(later: MatchTime, earlier: MatchTime) -> bool:
+    return later >= replace(earlier, seconds=earlier.seconds - _DISORDER_SECONDS)

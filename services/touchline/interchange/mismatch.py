@@ -1,0 +1,69 @@
+"""Notices a feed that is of another match."""
+
+from collections.abc import Sequence
+
+from touchline.errors import InvalidArgumentError
+from touchline.interchange.chance import evidence, is_marked
+from touchline.interchange.faults import listed, named
+from touchline.interchange.names import stands_for
+from touchline.interchange.scorelines import Goals, tally_differs
+from touchline.interchange.sightings import Sighting
+from touchline.interchange.teams import codes_of, names_of
+from touchline.timeline import Feed, Kind, Timeline
+
+# Logs of odds: enough to refuse a feed, to excuse its teams' names, and to outweigh a scoreboard.
+_UNLIKELY, _LIKELY, _CERTAIN = -5, 2, 10
+_BIG = (Kind.GOAL, Kind.SHOT, Kind.CARD)
+
+
+def check_match(
+    feed: Feed, parts: Sequence[Timeline], sightings: Sequence[Sighting], goals: Goals
+) -> None:
+    odds = evidence(parts, sightings)
+    if odds >= _CERTAIN:
+        return
+    mismatch = _by_goals(feed, goals)
+    if not mismatch and not goals.confirmed:
+        mismatch = (
+            tally_differs(feed, parts, sightings)
+            or (_by_names(feed, parts) if odds < _LIKELY else "")
+            or (_by_chance(parts, sightings) if odds <= _UNLIKELY else "")
+        )
+    if mismatch:
+        raise InvalidArgumentError(
+            f"{feed.name} does not fit this video: {mismatch}; "
+            "check that the feed is of this match, and any kick-off times that you gave."
+        )
+
+
+def _by_goals(feed: Feed, goals: Goals) -> str:
+    """A short feed may list only some goals, so one that it lacks seldom counts against it."""
+    lists_goals = any(event.kind == Kind.GOAL for event in feed.events)
+    should_list = feed.thorough or (lists_goals and not goals.confirmed)
+    if len(goals.denied) + len(goals.unlisted) * should_list <= goals.confirmed:
+        return ""
+    if goals.denied:
+        told, score = goals.denied[0]
+        return f"it has a {named(told)}, but the scoreboard stays at {score.home}-{score.away}"
+    return f"the scoreboard shows a goal at {listed(goals.unlisted)}, and the feed has none there"
+
+
+def _by_names(feed: Feed, parts: Sequence[Timeline]) -> str:
+    """Codes follow no rule, so one that may be either team's is enough."""
+    codes, names = codes_of(parts), names_of(feed)
+    legible = all(any(c.isascii() and c.isalpha() for c in text) for text in (*codes, *names))
+    if not (codes and len(names) == len(codes) and legible):
+        return ""
+    if any(stands_for(code, name) or stands_for(name, code) for code in codes for name in names):
+        return ""
+    return f"its teams are {listed(names)}, and the scoreboard's are {listed(codes)}"
+
+
+def _by_chance(parts: Sequence[Timeline], sightings: Sequence[Sighting]) -> str:
+    big = [sighting for sighting in sightings if sighting.told.kind.family in _BIG]
+    missed = [sighting.told for sighting in big if not is_marked(parts[sighting.part], sighting)]
+    goal = next((told for told in missed if told.kind == Kind.GOAL), None)
+    return (
+        f"only {len(big) - len(missed)} of its {len(big)} goals, shots and cards fall on an "
+        "incident, as chance would have it" + (f", and its {named(goal)} does not" if goal else "")
+    )

@@ -1,0 +1,141 @@
+"""Reads a typed feed: a CSV with a row for each event."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from touchline.interchange.faults import fault, located, quoted, shoot_out
+from touchline.interchange.halves import Typed, timed
+from touchline.interchange.sides import Sides
+from touchline.interchange.table import Row, read_table
+from touchline.interchange.times import MINUTE, Reading, parse_reading, parse_seconds
+from touchline.interchange.words import counts_against, kinds_of, plain, unknown_words
+from touchline.timeline import Feed, Kind
+
+_SHOOT_OUT = 5
+_PERIODS = {
+    1: r"(half |period )?(1|1 0|1st|first|1 ?[ht]|[hp] ?1|fh)( half| period)?",
+    2: r"(half |period )?(2|2 0|2nd|second|2 ?[ht]|[hp] ?2|sh)( half| period)?",
+    3: r"3|3 0|p3|e ?t? ?1|1 ?et?|et|(1st |first )?(half )?(of )?extra time( 1| first half)?",
+    4: r"4|4 0|p4|e ?t? ?2|2 ?et?|(2nd|second) (half )?(of )?extra time|extra time (2|second half)",
+    _SHOOT_OUT: r"5|p|pso|pens|penalties|(penalty )?shoot ?out",
+}
+_HALF_TIME = re.compile(r"ht|half ?time|end of (the )?(1st|first) half")
+_NO_EVENT = re.compile(
+    r"ft|(full|half) ?time|final whistle|end( of .*)?|.*(1st|2nd|first|second) half.*"
+)
+_TOTAL = re.compile(r"(grand |sub ?)?(totals?|sum|count|average|final score)\b.*")
+_WITH_HALF = re.compile(r"([1-4])\s*(?:[-\u2013]|H\b|H\s*-)\s*(\d.*)", re.IGNORECASE)
+_THREE_FIELDS = re.compile(r"(\d+):(\d\d):(\d\d)")
+_ASIDE = re.compile(r"\s*\((pen\w*|p|o\.? ?g|own goal)\.?\)$", re.IGNORECASE)
+
+
+def read_sheet(name: str, content: bytes) -> Feed:
+    title, table = read_table(name, content)
+    rows = list(_event_rows(name, _unpadded(table)))
+    played = [(row, typed) for row, typed in rows if typed]
+    sides = Sides(name, title, [row for row, _ in played])
+    events, unknown = [], []
+    for (row, _), event in zip(played, timed(name, [typed for _, typed in played]), strict=True):
+        words, player = _words(row)
+        kinds = kinds_of(words)
+        if kinds is None:
+            unknown.append(row)
+        against = Kind.GOAL in (kinds or ()) and counts_against(words)
+        event = replace(event, team=sides.of(row, against), player=player)
+        events += [replace(event, kind=kind) for kind in kinds or ()] + [event] * (kinds is None)
+    if unknown and len(unknown) == len(played):
+        raise fault(
+            f"{name}, {unknown[0].place}: {quoted(unknown[0].event)} is not a kind of event, "
+            "nor is any below it; write words such as goal, shot, penalty or yellow card"
+        )
+    warnings = unknown_words(name, [row.event for row in unknown], "kept as incidents")
+    return Feed(
+        name, tuple(events), sides.teams, warnings + shoot_out(name, len(rows) - len(played))
+    )
+
+
+def _event_rows(name: str, rows: Sequence[Row]) -> Iterator[tuple[Row, Typed | None]]:
+    """With their times; none for a kick in a shoot-out. Headings and totals are passed over."""
+    section = None
+    filled_down = bool(rows and rows[0].half)  # a merged cell is saved in its first row only
+    for row in rows:
+        first, event = plain(row.cells[0]), plain(row.event)
+        heading = _period(first) if len(row.cells) == 1 and not first.isdigit() else None
+        if heading or _period(event) == _SHOOT_OUT:
+            section = heading or _SHOOT_OUT
+        elif _is_event(row):
+            with located(name, row.place):
+                half = _half(row.half) if row.half else section
+                section = half if filled_down else section
+                in_shoot_out = _SHOOT_OUT in (
+                    half,
+                    _period(plain(row.time)) if row.time.isalpha() else 0,
+                )
+                typed = (
+                    None
+                    if in_shoot_out or "shootout" in event.replace(" ", "")
+                    else _typed(row, half)
+                )
+            yield row, typed
+
+
+def _is_event(row: Row) -> bool:
+    first, event = plain(row.cells[0]), plain(row.event)
+    remark = row.cells[0].startswith("#") or _TOTAL.fullmatch(first) or _TOTAL.fullmatch(event)
+    alone = len(row.cells) == 1 and not re.match(r"\d+(\W|$)", first) and not kinds_of(row.event)
+    pause = _HALF_TIME.fullmatch(event) or (_NO_EVENT.fullmatch(event) and not kinds_of(row.event))
+    return not (remark or alone or pause)
+
+
+def _typed(row: Row, half: int | None) -> Typed:
+    if not row.event:
+        raise fault(f"{quoted(' '.join(row.cells))} has no event; write one, such as goal")
+    text = row.time
+    if found := _WITH_HALF.fullmatch(text):
+        half, text = int(found[1]), found[2]
+    if row.second and (row.minute or not text):
+        minutes, seconds = parse_reading(row.minute or "0"), parse_seconds(row.second)
+        if seconds < 0 or (row.minute and (seconds >= MINUTE or minutes.doubt < MINUTE)):
+            raise fault(f"{quoted(row.second)} is not a second of the minute; write 0 to 59")
+        # Beside a second, the minute is the clock's: one more than a report's would start at.
+        whole = minutes.seconds + MINUTE * bool(re.search("[1-9]", row.minute))
+        reading = Reading(whole + seconds, 1, minutes.added_to)
+    elif not text:
+        raise fault(f"the {quoted(row.event)} has no time; write 67', 45+2 or 47:13")
+    elif plain(text) in ("ht", "half time"):
+        reading, half = Reading(45 * MINUTE, MINUTE), 2
+    else:
+        added = re.search("[1-9]", row.added) and f"+{row.added.lstrip('+')}"
+        reading = parse_reading(f"{text}{added or ''}")
+    return Typed(row.place, text, reading, half)
+
+
+def _period(words: str) -> int | None:
+    return next((n for n, pattern in _PERIODS.items() if re.fullmatch(pattern, words)), None)
+
+
+def _half(text: str) -> int:
+    if period := _period(plain(text)):
+        return period
+    raise fault(f"{quoted(text)} is not a half; write 1 or 2, or 3 or 4 for extra time")
+
+
+def _unpadded(rows: Sequence[Row]) -> Sequence[Row]:
+    """A spreadsheet takes 47:13 for hours and minutes, and saves it as 47:13:00."""
+    long = [found for row in rows if (found := _THREE_FIELDS.fullmatch(row.time))]
+    if all(found[3] == "00" for found in long) and any(int(found[1]) > 2 for found in long):
+        return [replace(row, time=_THREE_FIELDS.sub(r"\1:\2", row.time)) for row in rows]
+    return rows
+
+
+def _words(row: Row) -> tuple[str, str]:
+    """All that the row says of its kind, and the player without any `(pen)` or `(og)`."""
+    aside = _ASIDE.search(row.player)
+    said = [row.event, row.detail, re.sub("(?i)^p$", "pen", aside[1]) if aside else ""]
+    opening = " ".join(plain(row.note).split()[:2])
+    if kinds_of(row.event) == (Kind.GOAL,) and (
+        kinds_of(opening) == (Kind.DISALLOWED_GOAL,) or opening in ("own goal", "og")
+    ):
+        said.append(opening)
+    return " ".join(said), _ASIDE.sub("", row.player)
