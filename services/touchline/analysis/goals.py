@@ -3,14 +3,13 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from touchline.analysis.score_changes import Rise, before_shoot_out, rises
+from touchline.analysis.score_changes import Rise, before_shoot_out, rises, seconds_cut
 from touchline.analysis.strikes import Tracer
 from touchline.timeline import SIDES, Event, Kind, Score, Span, Timeline, clock
 
 _LEAST_SCORES = {Kind.GOAL: 0.9, Kind.DISALLOWED_GOAL: 0.5, Kind.PENALTY: 0.5}
-_REACTION_SECONDS = 30
-_LONGEST_REACTION_SECONDS = 120
-_RESTART_SECONDS = 25
+_LONGEST_REACTION_SECONDS = 180
+_RESTART_SECONDS, _EDITED_RESTART_SECONDS = 20, 8  # of the main camera
 
 
 def mark_goals(timeline: Timeline) -> Timeline:
@@ -58,9 +57,10 @@ def _told(timeline: Timeline, goal: Event, tracer: Tracer) -> Timeline:
 
     def in_reaction(time: float) -> bool:
         since = Span(goal.time, time)
-        return 0 <= since.duration < _LONGEST_REACTION_SECONDS and (
-            since.duration < _REACTION_SECONDS or tracer.play_in(since) < _RESTART_SECONDS
+        most_play = (
+            _EDITED_RESTART_SECONDS if seconds_cut(since, timeline.periods) else _RESTART_SECONDS
         )
+        return 0 <= since.duration < _LONGEST_REACTION_SECONDS and tracer.play_in(since) < most_play
 
     others = [
         e

@@ -10,7 +10,6 @@ LEAST_SECONDS_APART = 25
 """No two goals come closer together than this."""
 
 _LONGEST_CHECK_SECONDS = 600  # a score that falls later than this is a recap, not a review
-_CORRECTION_SECONDS = 60
 _LEAST_KICKS = 3
 _CLOCK_SLACK_SECONDS = 20
 
@@ -39,25 +38,19 @@ class Rise:
 
 
 def rises(scores: Sequence[Score], periods: Sequence[Period]) -> list[Rise]:
-    """Misreadings, recaps and an operator's slips are left out."""
+    """Misreadings, impossible jumps and recaps are left out."""
     found: list[Rise] = []
-    held = list(scores[:1])
-    for shown, score in pairwise(scores):
-        unseen = Span(shown.end, score.start)
-        if _gains(held[-1], score) == (0, 0):
-            held[-1] = replace(held[-1], end=score.end)
-        elif found and _undoes(found[-1], score):
-            found[-1] = replace(found[-1], stood=False)
-            held.append(score)
-        elif found and _corrects(found[-1], score):
-            found[-1] = replace(found[-1], after=replace(score, start=found[-1].after.start))
-            held.append(score)
-        elif before := next(
-            (s for s in (held[-1], shown) if _can_rise(s, score, unseen, periods)), None
-        ):
-            if not any(rise.stood and _gains(rise.after, score) == (0, 0) for rise in found):
-                found.append(Rise(before, score))
-                held.append(score)
+    for before, after in pairwise(_believed(scores)):
+        rise = Rise(before, after)
+        if found and _undoes(rise, found[-1]):
+            undone = found.pop()
+            found += [replace(undone, stood=False)] * (undone.goals == 1)
+            # Anything left over was given to the wrong side, or was scored out of sight.
+            hidden = rise.unseen.duration >= LEAST_SECONDS_APART and undone.goals == 1
+            rise = Rise(replace(undone.before, end=before.end) if hidden else undone.before, after)
+        recap = any(other.stood and _gains(other.after, after) == (0, 0) for other in found)
+        if _is_possible(rise, periods) and not recap:
+            found.append(rise)
     return found
 
 
@@ -97,18 +90,32 @@ def _gains(before: Score, after: Score) -> tuple[int, int]:
     return after.home - before.home, after.away - before.away
 
 
-def _can_rise(before: Score, after: Score, unseen: Span, periods: Sequence[Period]) -> bool:
-    gains = _gains(before, after)
-    room = 1 + (unseen.duration + seconds_cut(unseen, periods)) // LEAST_SECONDS_APART
-    return min(gains) >= 0 and 0 < sum(gains) <= max(room, 1)
+def _believed(scores: Sequence[Score]) -> list[Score]:
+    kept: list[Score] = []
+    for score in scores:
+        if len(kept) > 1 and _is_misread(kept[-2], kept[-1], score):
+            kept.pop()
+        if kept and _gains(kept[-1], score) == (0, 0):
+            kept[-1] = replace(kept[-1], end=score.end)
+        else:
+            kept.append(score)
+    return kept
 
 
-def _undoes(rise: Rise, score: Score) -> bool:
-    soon = score.start - rise.after.start < _LONGEST_CHECK_SECONDS
-    return rise.stood and rise.goals == 1 and soon and _gains(rise.before, score) == (0, 0)
+def _is_misread(before: Score, score: Score, after: Score) -> bool:
+    """Goals are taken back one at a time, and are not scored again at once."""
+    fall_into, fall_out = -min(_gains(before, score)), -min(_gains(score, after))
+    blink = fall_into > 0 and after.start - before.end < LEAST_SECONDS_APART
+    return min(_gains(before, after)) >= 0 and (blink or max(fall_into, fall_out) > 1)
 
 
-def _corrects(rise: Rise, score: Score) -> bool:
-    """Whether the operator had given the goal to the wrong side."""
-    gains, soon = _gains(rise.before, score), score.start - rise.after.start < _CORRECTION_SECONDS
-    return rise.stood and rise.goals == 1 and soon and sorted(gains) == [0, 1]
+def _is_possible(rise: Rise, periods: Sequence[Period]) -> bool:
+    seconds = max(rise.unseen.duration, 0) + seconds_cut(rise.unseen, periods)
+    room = 1 + seconds // LEAST_SECONDS_APART
+    return min(_gains(rise.before, rise.after)) >= 0 and 0 < rise.goals <= room
+
+
+def _undoes(change: Rise, rise: Rise) -> bool:
+    fell = min(_gains(change.before, change.after)) < 0 <= min(_gains(rise.before, change.after))
+    soon = change.before.end - rise.after.start < _LONGEST_CHECK_SECONDS
+    return rise.stood and rise.after == change.before and fell and soon
