@@ -1,20 +1,20 @@
-"""Analyses one video: scan it in parallel, embed the frames that matter, and interpret."""
+"""Analyses one video: scan it, embed the frames that matter, interpret, and read the scoreboard."""
 
-import math
-from collections.abc import Sequence
 from contextlib import closing
 from dataclasses import dataclass
 from functools import partial
-from typing import TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
 
 from touchline.analysis.arrays import Floats, Times
+from touchline.analysis.board.follow import Follower
+from touchline.analysis.goals import mark_goals
 from touchline.analysis.interpret import Interpreter
 from touchline.analysis.scan import scan, scan_ranges
 from touchline.analysis.sights import PICTURE
 from touchline.analysis.signals import Signals
+from touchline.analysis.tasks import batches
 from touchline.embedding.encoder import Encoder
 from touchline.media.continuity import check_clock
 from touchline.media.pictures import read_stills
@@ -23,10 +23,6 @@ from touchline.media.source import Source
 from touchline.timeline import Timeline
 from touchline.work import Executor, Progress, ignore_progress
 
-Item = TypeVar("Item")
-
-# Each task opens the file and reads its index, which grows with the video; so tasks must not.
-_MOST_TASKS = 200
 _PICTURES_A_TASK = 16
 
 
@@ -48,7 +44,8 @@ def analyze(
     info = probe(source)
     check_clock(source, info)
     encoder.warm_up()
-    interpreter = Interpreter(_scan(source, info, executor, progress), info)
+    signals = _scan(source, info, executor, progress)
+    interpreter = Interpreter(signals, info)
 
     progress("loading the model", 0)  # a wait only on first use, which downloads it
     encoder.embed(np.zeros((1, PICTURE.height, PICTURE.width, 3), np.uint8))
@@ -56,30 +53,27 @@ def analyze(
     while wanted := interpreter.frames_wanted(vectors):
         stage = "checking wipes" if interpreter.has_doubts(vectors) else "embedding"
         progress(stage, 0)
-        batches = _batches(wanted, _PICTURES_A_TASK)
-        with closing(executor.map(partial(read_stills, source, info, PICTURE), batches)) as stills:
-            for done, (times, pictures) in enumerate(zip(batches, stills, strict=True), 1):
+        tasks = batches(wanted, _PICTURES_A_TASK)
+        with closing(executor.map(partial(read_stills, source, info, PICTURE), tasks)) as stills:
+            for done, (times, pictures) in enumerate(zip(tasks, stills, strict=True), 1):
                 # Rounded as they are stored, so that stored embeddings give this same timeline.
                 rounded = encoder.embed(pictures).astype(np.float16).astype(np.float32)
                 vectors.update(zip(times, rounded, strict=True))
-                progress(stage, done / len(batches))
+                progress(stage, done / len(tasks))
 
     progress("interpreting", 0)
+    timeline = interpreter.timeline(vectors)
+    timeline = Follower(source, info, executor, progress).with_scoreboard(timeline, signals)
     times = sorted(vectors)
     embeddings = Embeddings(np.array(times), np.array([vectors[t] for t in times], np.float16))
-    return Analysis(interpreter.timeline(vectors), embeddings)
+    return Analysis(mark_goals(timeline), embeddings)
 
 
 def _scan(source: Source, info: VideoInfo, executor: Executor, progress: Progress) -> Signals:
     progress("scanning", 0)
-    batches, parts = _batches(scan_ranges(info.duration), 1), []
-    with closing(executor.map(partial(scan, source, info), batches)) as scans:
+    tasks, parts = batches(scan_ranges(info.duration), 1), []
+    with closing(executor.map(partial(scan, source, info), tasks)) as scans:
         for signals in scans:
             parts.append(signals)
-            progress("scanning", len(parts) / len(batches))
+            progress("scanning", len(parts) / len(tasks))
     return Signals.joined(parts)
-
-
-def _batches(items: Sequence[Item], least: int) -> list[Sequence[Item]]:
-    size = max(least, math.ceil(len(items) / _MOST_TASKS))
-    return [items[first : first + size] for first in range(0, len(items), size)]

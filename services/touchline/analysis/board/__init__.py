@@ -1,0 +1,1 @@
+"""Finds the match's scoreboard, and reads its clock, teams and score."""

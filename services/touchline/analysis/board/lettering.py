@@ -1,0 +1,90 @@
+"""Finds the lines of text in a band of the picture, cut so that the recogniser reads them well.
+
+It reads best from a close crop in one colour. A board sets dark on light beside light on dark, and
+from a crop across both it drops whole words.
+"""
+
+from statistics import median
+
+import cv2
+import numpy as np
+from scipy.ndimage import median_filter
+
+from touchline.analysis.arrays import runs
+from touchline.analysis.board.ocr import lettering_map, read_line
+from touchline.analysis.board.text import Box, Line
+from touchline.media.pictures import Grey
+
+_FAINT = 0.2  # lone digits barely show
+_LEAST_HEIGHT, _MOST_HEIGHT = 7, 64  # pixels
+_LONGEST = 32  # heights; a ticker or an advertising board runs longer
+_MOST_LINES = 40
+_PLATE_CONTRAST = 70  # grey levels
+_ROW_REACH = 7  # heights
+
+
+def find_lines(picture: Grey, band: slice) -> list[Line]:
+    boxes = [plate for box in _boxes(picture, band) for plate in _plates(picture, box)]
+    lines = (read_line(picture, box) for box in boxes[:_MOST_LINES])
+    return [line for line in lines if line.text]
+
+
+def read_rows(picture: Grey, boxes: list[Box]) -> list[Line]:
+    """The rows that `boxes` stand on, read right across: for what the detector passed over."""
+    rows: list[list[Box]] = []
+    for box in sorted(boxes, key=lambda box: box.left):
+        for row in rows:
+            if row[-1].level_with(box) and row[-1].gap_across(box) < 2 * _ROW_REACH * box.height:
+                row.append(box)
+                break
+        else:
+            rows.append([box])
+    strips = [
+        Box(row[0].left, median(b.top for b in row), row[-1].right, median(b.bottom for b in row))
+        for row in rows
+    ]
+    return [read_line(picture, strip.padded(_ROW_REACH * strip.height)) for strip in strips]
+
+
+def _boxes(picture: Grey, band: slice) -> list[Box]:
+    cores = (lettering_map(picture[band]) > _FAINT).astype(np.uint8)
+    _, _, shapes, middles = cv2.connectedComponentsWithStats(cores)
+    boxes = []
+    for (left, _, width, height, area), (_, middle) in zip(shapes[1:], middles[1:], strict=True):
+        thickness = float(area / width)
+        if thickness < _LEAST_HEIGHT / 1.5 or height > 2 * thickness:  # specks, and what slants
+            continue
+        columns = slice(
+            max(round(left - 0.6 * thickness), 0), round(left + width + 0.6 * thickness)
+        )
+        rows = _inked_rows(picture[:, columns], band.start + round(middle), round(1.6 * thickness))
+        box = Box(columns.start, rows.start, columns.stop, rows.stop)
+        if _LEAST_HEIGHT <= box.height <= _MOST_HEIGHT and box.width < _LONGEST * box.height:
+            boxes.append(box)
+    return boxes
+
+
+def _inked_rows(strip: Grey, middle: int, reach: int) -> slice:
+    """The rows round `middle` that upright strokes cross."""
+    first = max(middle - reach, 0)
+    strokes = np.abs(np.diff(strip[first : middle + reach + 1].astype(np.int16))).mean(axis=1)
+    centre = middle - first
+    inked = strokes >= 0.5 * strokes[max(centre - 2, 0) : centre + 3].mean()
+    inked[max(centre - 2, 0) : centre + 3] = True
+    run = next(run for run in runs(inked) if run.start <= centre < run.stop)
+    return slice(first + run.start, first + run.stop)
+
+
+def _plates(picture: Grey, box: Box) -> list[Box]:
+    """Split where the ground behind the lettering turns from light to dark."""
+    crop = picture[box.padded(0, 1).pixels]
+    ground = median_filter(crop[[0, -1]].mean(axis=0), round(box.height) | 1)
+    darkest, lightest = np.percentile(ground, [10, 90])
+    if lightest - darkest < _PLATE_CONTRAST:
+        return [box]
+    light = ground > (darkest + lightest) / 2
+    return [
+        Box(box.left + run.start, box.top, box.left + run.stop, box.bottom).padded(-box.height / 5)
+        for run in [*runs(light), *runs(~light)]
+        if run.stop - run.start > box.height
+    ]

@@ -1,0 +1,85 @@
+"""Which frames to read: a few all through the play, and more wherever the board changes. Pure."""
+
+import math
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import groupby, pairwise
+
+import numpy as np
+
+from touchline.analysis.board.reading import Reading
+from touchline.analysis.signals import Signals
+from touchline.timeline import Camera, Span, Timeline
+from touchline.timeline.broadcast import shot_index_at
+
+Readings = Mapping[float, Reading | None]
+"""By the time of each frame that was looked at; None where the board was not in it."""
+
+_FEWEST_FRAMES = 24
+_SHORTEST_STEP, _LONGEST_STEP = 0.5, 15.0
+_FINEST, _COARSEST = 0.3, 2.5  # seconds to which a change is timed
+_SCOUTS = 24
+_FEWEST_WIDE = 6
+_BREAK = 60  # seconds without the board, which may be the end of a period
+
+
+class Sampler:
+    def __init__(self, signals: Signals, timeline: Timeline) -> None:
+        self._signals, self._timeline = signals, timeline
+        self._step = min(max(timeline.duration / _FEWEST_FRAMES, _SHORTEST_STEP), _LONGEST_STEP)
+        self._precision = min(max(self._step / 4, _FINEST), _COARSEST)
+
+    def spread(self) -> list[float]:
+        """Evenly over each live stretch, from end to end: a goal shows just before its replay."""
+        times = set()
+        for stretch in self._live() or [Span(0, self._timeline.duration)]:
+            inner = stretch.padded(-min(self._precision, stretch.duration) / 2)
+            count = 1 + math.ceil(inner.duration / self._step)
+            for time in np.linspace(inner.start, inner.end, count):
+                times.update(self._frame_in(Span(time, time).padded(self._precision / 2)))
+        return sorted(times)
+
+    def scouts(self) -> list[float]:
+        """A few frames of ordinary play, in most of which the match's own board will be."""
+        times, shots = self.spread(), self._timeline.shots
+        wide = [time for time in times if shots[shot_index_at(shots, time)].camera is Camera.WIDE]
+        return evenly(wide if len(wide) >= _FEWEST_WIDE else times, _SCOUTS)
+
+    def closer(self, readings: Readings) -> list[float]:
+        """A frame in the middle of each gap that may hide a change. Ask until there are none."""
+        gaps = [gap for gap in _doubts(readings) if gap.duration > self._precision]
+        times = {time for gap in gaps for time in self._frame_in(gap.padded(-gap.duration / 4))}
+        return sorted(times - readings.keys())
+
+    def _live(self) -> list[Span]:
+        stretches = groupby(self._timeline.shots, key=lambda shot: shot.replay)
+        live = [list(shots) for replay, shots in stretches if not replay]
+        return [Span(shots[0].start, shots[-1].end) for shots in live]
+
+    def _frame_in(self, span: Span) -> list[float]:
+        return self._signals.cheap_frames(span.padded(0.2 * span.duration), 1)
+
+
+def evenly(times: Sequence[float], count: int) -> list[float]:
+    """At most `count` of them, each from the middle of its share."""
+    count = min(count, len(times))
+    return [times[int((share + 0.5) * len(times) / count)] for share in range(count)]
+
+
+def _doubts(readings: Readings) -> Iterator[Span]:
+    """Between unlike readings; and where the board was away between them, beside each."""
+    times = sorted(readings)
+    seen = [(at, r) for at, time in enumerate(times) if (r := readings[time]) and r.goals]
+    for (first, before), (second, after) in pairwise(seen):
+        if not _agree(before, after):
+            yield Span(before.time, times[first + 1])
+            yield Span(times[second - 1], after.time)
+    for at, _ in (*seen[:1], *seen[-1:]):
+        yield from (Span(a, b) for a, b in pairwise(times[max(at - 1, 0) : at + 2]))
+
+
+def _agree(before: Reading, after: Reading) -> bool:
+    if before.goals != after.goals:
+        return False
+    if before.zero is None or after.zero is None or before.clock == after.clock:
+        return after.time - before.time < _BREAK
+    return after.in_step_with(before.zero)

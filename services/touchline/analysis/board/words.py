@@ -1,0 +1,76 @@
+"""Sorts lines of text into the kinds of word that a scoreboard has. Pure."""
+
+import re
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from enum import Enum, auto
+
+from touchline.analysis.board.text import Box, Line
+
+
+class Sort(Enum):
+    CLOCK = auto()
+    NUMBER = auto()
+    NAME = auto()
+    HALF = auto()
+    """Such as `2T` or `1st`; its text is the number alone."""
+    ADDED = auto()
+    """Such as `+3`."""
+
+
+@dataclass(frozen=True)
+class Word:
+    sort: Sort
+    text: str
+    box: Box
+
+
+_LETTER = r"[^\W\d_]"
+_ALONE = rf"(?<!{_LETTER})(?:{{}})(?!{_LETTER})"
+_FIGURE_LIKE = re.compile(
+    _ALONE.format(r"[OoIl]|[Oo]{2}|(?<=[\d:])[OoIlSB]{1,2}(?=[\d:])|(?<=[\d:])[SB](?<=:.)")
+)
+_AS_FIGURES = str.maketrans("OoIlSB", "001158")
+_AS_LETTERS = str.maketrans("0158", "OISB")
+_WORD = re.compile(
+    "|".join(
+        [
+            r"[(\[][\d\s:-]+[)\]]|(?i:agg\w*|glob\w*)\W*\d+\W*\d+",  # the score over two legs
+            r"(?P<CLOCK>(?:1[0-3]\d|\d\d?) ?[:.'] ?[0-5]\d(?!\d)|^\d\d[0-5]\d$)",
+            r"(?P<ADDED>\+ ?\d\d?)(?![\d:])",
+            rf"(?P<HALF>[12])(?:[ºª°]|(?i:st|nd|t|h)(?!{_LETTER})(?: ?(?i:half))?)",
+            _ALONE.format("(?i:vs?)"),
+            rf"(?P<NAME>(?<!\w)[A-Z](?:\d\d|[0158][A-Z])(?!{_LETTER})"
+            rf"|{_LETTER}+(?:(?:\. ?|[ '&-])(?!(?i:vs?|agg)\b|[A-Z]\d\d){_LETTER}+)*(?: 0[1-9]\b(?=\s+\d))?)",
+            r"(?P<NUMBER>\d+)",
+        ]
+    ),
+)
+
+
+def words_in(lines: Iterable[Line]) -> list[Word]:
+    return [word for line in lines for word in _words(line)]
+
+
+def clock_seconds(text: str) -> int | None:
+    """What a clock's own box shows. Blur loses the colon, and `+3` may follow."""
+    text = text.replace(" ", "").replace("\t", "")
+    found = re.fullmatch(r"[:-]?(1[0-3]\d|\d\d?)[:.'-]?([0-5]\d)(?:[:-]|\+.*)?", text)
+    return 60 * int(found[1]) + int(found[2]) if found else None
+
+
+def _words(line: Line) -> Iterator[Word]:
+    text = _FIGURE_LIKE.sub(lambda found: found[0].translate(_AS_FIGURES), line.text)
+    for found in _WORD.finditer(text):
+        if found.lastgroup is None:
+            continue
+        sort, word = Sort[found.lastgroup], found[found.lastgroup]
+        if sort is Sort.NUMBER and re.fullmatch(r"\d1?\d", word):
+            # Two scores that ran together, or with the bar between them read as a one.
+            for at in (found.start(), found.end() - 1):
+                yield Word(sort, text[at], line.box_of(at, at + 1))
+        elif sort is Sort.NAME and len(word) > 1:
+            name = word.translate(_AS_LETTERS) if word[-1].isalpha() else word
+            yield Word(sort, name.upper(), line.box_of(*found.span()))
+        elif sort is not Sort.NAME and (sort is not Sort.NUMBER or len(word) == 1):
+            yield Word(sort, word, line.box_of(*found.span()))
