@@ -11,6 +11,7 @@ from google.protobuf.message import Message
 from touchline.api.briefs import Wishes, reel_request
 from touchline.api.paths import Paths, check_output, check_reel_name, files_at, parts_at
 from touchline.api.plans import check_request, files_to_evaluate, files_to_train
+from touchline.api.work.shelf import style_in
 from touchline.media.source import is_video_name
 from touchline.storage.disk import replacing
 from touchline.storage.local_files import LocalFile
@@ -20,7 +21,7 @@ from touchline.v1.alignment_pb2 import Alignment, AlignReelRequest
 from touchline.v1.evaluation_pb2 import EvaluateSoccerHighRequest, Evaluation
 from touchline.v1.file_pb2 import Folder
 from touchline.v1.reel_pb2 import CreateReelRequest, Reel
-from touchline.v1.style_pb2 import Style, TrainStyleRequest, TransformerRecipe
+from touchline.v1.style_pb2 import GetStyleRequest, Style, TrainStyleRequest, TransformerRecipe
 from touchline.work import Progress, ignore_progress
 
 Result = TypeVar("Result", bound=Message)
@@ -129,7 +130,8 @@ class Commands(ABC):
         )
         check_request(request)
         folder = local_folder(data)
-        files = {path: folder[path] for path in files_to_evaluate(folder, request)}
+        needed = files_to_evaluate(folder, request, self._encoder_of(style, request.style))
+        files = {path: folder[path] for path in needed}
         check_output(save_predictions, [*given, *files.values()])
         request.data.CopyFrom(self._put_folder(files, progress))
         evaluation = self._perform(request, Evaluation(), progress)
@@ -138,6 +140,9 @@ class Commands(ABC):
                 draft.write_text(evaluation.predictions, encoding="utf-8")
             evaluation.ClearField("predictions")
         return evaluation
+
+    @abstractmethod
+    def call(self, method: str, request: Any) -> Any: ...
 
     @abstractmethod
     def download(
@@ -169,6 +174,11 @@ class Commands(ABC):
             if re.fullmatch(r"(styles/)?[a-z0-9-]+", style) and not Path(style).is_file():
                 return f"styles/{style.removeprefix('styles/')}"
         return self._put_file(LocalFile.at(style), progress)
+
+    def _encoder_of(self, style: str | Path, name: str) -> str:
+        if name.startswith("styles/"):
+            return str(self.call("GetStyle", GetStyleRequest(name=name)).encoder)
+        return style_in(LocalFile.at(style)).encoder if name.startswith("files/") else ""
 
     def _put_folder(self, files: Mapping[str, LocalFile], progress: Progress) -> Folder:
         videos = {path: file for path, file in files.items() if is_video_name(path)}

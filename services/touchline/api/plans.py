@@ -30,7 +30,7 @@ def check_request(request: Task) -> None:
         case TrainStyleRequest():
             _check_training(request)
         case EvaluateSoccerHighRequest():
-            _inputs_named(request.inputs)
+            inputs_named(request.inputs)
             Brief(length_of(request))
             if request.predictions and (request.style or request.inputs or length_of(request)):
                 raise InvalidArgumentError(
@@ -57,7 +57,7 @@ def inputs_to_train(folder: Folder, request: TrainStyleRequest) -> "Inputs":
     from touchline.evaluation.soccerhigh.dataset import Inputs, default_inputs
 
     transformer = request.model == TRANSFORMER
-    inputs = _inputs_named(request.inputs)
+    inputs = inputs_named(request.inputs)
     if inputs is None and transformer:
         return Inputs.VIDEO if request.encoder else Inputs.FEATURES
     inputs = inputs or default_inputs(folder, TRAINING_SPLIT)
@@ -67,14 +67,6 @@ def inputs_to_train(folder: Folder, request: TrainStyleRequest) -> "Inputs":
             f"{'features' if transformer else 'labels'} as its inputs."
         )
     return inputs
-
-
-def inputs_to_evaluate(folder: Folder, request: EvaluateSoccerHighRequest) -> "Inputs | None":
-    from touchline.evaluation.soccerhigh.dataset import default_inputs
-
-    if request.predictions:
-        return None
-    return _inputs_named(request.inputs) or default_inputs(folder, split_of(request))
 
 
 def split_of(request: EvaluateSoccerHighRequest) -> str:
@@ -104,16 +96,20 @@ def files_to_train(folder: Folder, request: TrainStyleRequest) -> list[str]:
     return [path for pair in pair_reels(folder) for path in pair.files]
 
 
-def files_to_evaluate(folder: Folder, request: EvaluateSoccerHighRequest) -> list[str]:
+def files_to_evaluate(
+    folder: Folder, request: EvaluateSoccerHighRequest, encoder: str
+) -> list[str]:
     from touchline.evaluation.soccerhigh.dataset import files_needed
+    from touchline.evaluation.soccerhigh.suitability import inputs_for
 
-    inputs = inputs_to_evaluate(folder, request)
-    return files_needed(folder, split_of(request), inputs, request.backbone)
+    split, asked = split_of(request), inputs_named(request.inputs)
+    inputs = None if request.predictions else inputs_for(encoder, asked, folder, split)
+    return files_needed(folder, split, inputs, request.backbone)
 
 
 def _check_training(request: TrainStyleRequest) -> None:
     _check_choice("model", request.model, MODELS)
-    _inputs_named(request.inputs)
+    inputs_named(request.inputs)
     recipe_of(request)
     if request.style_id:
         check_id("a style's name", request.style_id)
@@ -131,7 +127,7 @@ def _check_training(request: TrainStyleRequest) -> None:
         )
 
 
-def _inputs_named(name: str) -> "Inputs | None":
+def inputs_named(name: str) -> "Inputs | None":
     from touchline.evaluation.soccerhigh.dataset import Inputs
 
     _check_choice("inputs", name, tuple(Inputs))

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from touchline.api.plans import inputs_to_evaluate, length_of, split_of
+from touchline.api.plans import inputs_named, length_of, split_of
 from touchline.api.work.shelf import open_folder, style_named, video_behind
 from touchline.api.work.studio import Studio
 from touchline.evaluation.soccerhigh.run import Group, Trial, evaluate_predictions, evaluate_style
@@ -16,7 +16,7 @@ def evaluate_soccerhigh(
     studio: Studio, request: EvaluateSoccerHighRequest, progress: Progress
 ) -> Evaluation:
     folder = open_folder(studio.shelf, request.data)
-    inputs = inputs_to_evaluate(folder, request)
+    inputs = inputs_named(request.inputs)
     trial = Trial(
         split_of(request), inputs, length_of(request), request.fully_cut, request.backbone
     )

@@ -84,7 +84,11 @@ def style_named(shelf: Shelf, name: str) -> tuple[Style, str]:
     if (name := name or DEFAULT) in BUILT_IN:
         return built_in_style(name), name
     source = shelf.source(name)
-    return read_style(read_whole(source, MAX_STYLE_BYTES), source.name), source.name
+    return style_in(source), source.name
+
+
+def style_in(source: Source) -> Style:
+    return read_style(read_whole(source, MAX_STYLE_BYTES), source.name)
 
 
 def open_folder(shelf: Shelf, message: file_pb2.Folder) -> Folder:

@@ -2,6 +2,9 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from typing import Any, Protocol, runtime_checkable
+
+from numpy.typing import NDArray
 
 from touchline.errors import FailedPreconditionError
 from touchline.evaluation.soccerhigh.dataset import CAMERA_LABELS, Inputs, read_split
@@ -15,7 +18,7 @@ from touchline.evaluation.soccerhigh.predictions import (
 )
 from touchline.evaluation.soccerhigh.report import Group, each_game, grouped
 from touchline.evaluation.soccerhigh.scoring import tally
-from touchline.evaluation.soccerhigh.suitability import Proposer, inputs_for
+from touchline.evaluation.soccerhigh.suitability import inputs_for
 from touchline.evaluation.soccerhigh.views import View, Watch, views_of
 from touchline.media.source import Folder, Source
 from touchline.summarization.brief import Brief
@@ -34,7 +37,14 @@ __all__ = [
     "training_examples",
 ]
 
-_STAGE = "Evaluating"
+_STAGE = "evaluating"
+
+
+@runtime_checkable
+class Proposer(Protocol):
+    """A style that needs nothing but features, as the paper's model does."""
+
+    def propose(self, features: NDArray[Any], part: int) -> list[Segment]: ...
 
 
 @dataclass(frozen=True)
@@ -74,7 +84,7 @@ def evaluate_style(
 ) -> Evaluation:
     brief = Brief(trial.length)
     games = _chosen(read_split(folder, trial.split), trial)
-    inputs = inputs_for(style, trial.inputs, folder, trial.split)
+    inputs = inputs_for(style.encoder, trial.inputs, folder, trial.split)
     predictions, trims = {}, list[Trim | None]()
     progress(_STAGE, 0)
     views = views_of(folder, games, inputs, watch, trial.backbone)
