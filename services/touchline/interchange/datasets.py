@@ -1,7 +1,6 @@
 """Turns kloppy's events into a feed, mending what its readers leave out or disagree on."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 from typing import Any
 
 from kloppy.domain import (
@@ -88,10 +87,13 @@ def feed_of(document: Document, dataset: Any) -> Feed:
 
 
 def _kinds(event: Any, provider: Any) -> Iterator[Kind]:
-    set_pieces = event.get_qualifier_values(SetPieceQualifier)
-    if event.event_type in (EventType.PASS, EventType.SHOT):
-        yield from [kind for piece, kind in _SET_PIECES.items() if piece in set_pieces][:1]
+    pieces = [q.value for q in event.qualifiers or () if isinstance(q, SetPieceQualifier)]
+    restart = next((kind for piece, kind in _SET_PIECES.items() if piece in pieces), None)
+    if restart and event.event_type == EventType.PASS:
+        # As in SoccerNet, on which styles are fitted, a direct free kick is one struck at goal.
+        yield Kind.INDIRECT_FREE_KICK if restart == Kind.FREE_KICK else restart
     if event.event_type == EventType.SHOT:
+        yield from filter(None, [restart])
         yield _SHOTS.get(event.result, Kind.SHOT)
     elif event.event_type == EventType.CARD:
         yield _CARDS.get(event.card_type, Kind.CARD)
@@ -125,15 +127,16 @@ def _once_each(events: list[FeedEvent]) -> tuple[FeedEvent, ...]:
     kept: list[FeedEvent] = []
     last: dict[Kind, FeedEvent] = {}
     for event in sorted(events, key=lambda event: event.time):
-        before = last.get(event.kind)
-        soon = before and replace(event.time, seconds=event.time.seconds - _SAME_EVENT_SECONDS)
-        twice = (
-            event.kind in (Kind.OFFSIDE, Kind.BALL_OUT) and before and soon and soon < before.time
-        )
-        if not (twice or event == before):
+        if not (event.kind in last and _repeats(event, last[event.kind])):
             kept.append(event)
             last[event.kind] = event
     return tuple(kept)
+
+
+def _repeats(event: FeedEvent, before: FeedEvent) -> bool:
+    later = event.time.seconds - before.time.seconds
+    soon = event.time.period == before.time.period and later < _SAME_EVENT_SECONDS
+    return event == before or (soon and event.kind in (Kind.OFFSIDE, Kind.BALL_OUT))
 
 
 def _teams(document: Document, sides: list[Any], provider: Any) -> tuple[str, ...]:

@@ -55,6 +55,8 @@ def identify(name: str, content: bytes) -> Document:
     for magic, what in _NOT_TEXT.items():
         if content.startswith(magic):
             raise fault(f"{name} is {what}; give the feed as CSV, JSON or XML")
+    if not content.strip():
+        raise fault(f"{name} is empty; give a file that lists the match's events")
     opening = content[:4096].decode("utf-8-sig", "ignore").lstrip()
     if opening.startswith("<"):
         return Document(name, _xml_kind(name, content), content)

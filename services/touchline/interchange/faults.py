@@ -6,12 +6,19 @@ from contextlib import contextmanager
 from touchline.errors import InvalidArgumentError
 from touchline.timeline import FeedEvent
 
+MAX_EVENTS = 20_000
+
 _QUOTED_CHARACTERS = 40
 _LISTED = 8
 
 
 def fault(sentence: str) -> InvalidArgumentError:
     return InvalidArgumentError(f"{sentence}.")
+
+
+def check_count(name: str, events: int) -> None:
+    if events > MAX_EVENTS:
+        raise fault(f"{name} has over {MAX_EVENTS:,} events; give those of one match")
 
 
 @contextmanager

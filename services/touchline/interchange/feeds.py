@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from touchline.interchange.documents import SHEET, SOCCERNET, identify
-from touchline.interchange.faults import fault
+from touchline.interchange.faults import check_count, fault
 from touchline.interchange.providers import read_provider
 from touchline.interchange.sheet import read_sheet
 from touchline.interchange.soccernet import read_soccernet
@@ -12,7 +12,6 @@ from touchline.timeline import Feed
 MAX_FEED_BYTES = 32 * 2**20
 """For all of a feed's files together. The fullest providers take about 5 MB for a match."""
 MAX_FEED_FILES = 4
-MAX_EVENTS = 20_000
 
 
 def read_feed(files: Sequence[tuple[str, bytes]]) -> Feed:
@@ -33,6 +32,5 @@ def read_feed(files: Sequence[tuple[str, bytes]]) -> Feed:
         feed = read_sheet(whole.name, whole.content)
     if not feed.events:
         raise fault(f"{feed.name} has no events; list at least one, or leave the feed out")
-    if len(feed.events) > MAX_EVENTS:
-        raise fault(f"{feed.name} has over {MAX_EVENTS:,} events; give those of one match")
+    check_count(feed.name, len(feed.events))
     return feed

@@ -20,11 +20,14 @@ class Typed:
     reading: Reading
     half: int | None
     """Where a column, a heading or the time itself says."""
+    from_zero: bool = False
+    """Whether it is written as SoccerNet does, `2 - 02:13`, counting each half from zero."""
 
 
 def timed(name: str, rows: Sequence[Typed]) -> list[FeedEvent]:
     """An event for each row, with nothing but its time and place filled in."""
-    restarts = any(row.half and _before_its_half(row.reading, row.half) for row in rows)
+    shown = {_restarts(row) for row in rows}
+    restarts = False not in shown and (True in shown or any(row.from_zero for row in rows))
     writes_added = any(row.reading.added_to for row in rows)
     events = []
     for row in rows:
@@ -36,15 +39,20 @@ def timed(name: str, rows: Sequence[Typed]) -> list[FeedEvent]:
     return events
 
 
-def _before_its_half(reading: Reading, half: int) -> bool:
-    """Such a time shows that the sheet's clock starts each half from zero."""
-    return not reading.added_to and reading.seconds < (PERIOD_MINUTES[half].start - 1) * MINUTE
+def _restarts(row: Typed) -> bool | None:
+    """Whether its clock starts the half from zero. None if, as with 47:13, it may or may not."""
+    if not row.half or row.half == 1 or row.reading.added_to:
+        return None
+    minutes = PERIOD_MINUTES[row.half]
+    if row.reading.seconds < (minutes.start - 1) * MINUTE:
+        return True
+    return None if row.reading.seconds < minutes.duration * MINUTE + _MOST_ADDED_SECONDS else False
 
 
 def _timed(row: Typed, restarts: bool, writes_added: bool) -> FeedEvent:
     reading, period = row.reading, row.half or row.reading.period
     time = reading.within(period)
-    if row.half and restarts and reading.added_to in (None, 1):
+    if row.half and (_restarts(row) or (restarts and reading.added_to in (None, 1))):
         time = MatchTime(period, reading.seconds)
     elif reading.added_to and reading.added_to != period:
         raise fault(f"{quoted(row.text)} is not in period {period}; correct the time or the half")

@@ -12,14 +12,14 @@ def live_moment(timeline: Timeline, time: float) -> float:
     """For a time in a reaction or a replay, the play that it follows; else the time itself."""
     shots = timeline.shots
     index = shot_index_at(shots, time)
-    if not shots or _is_play(shots[index]):
+    if not shots or is_play(shots[index]):
         return time
     begun = bisect_right(timeline.replays, time, key=lambda replay: replay.start)
     if begun and (replay := timeline.replays[begun - 1]).holds(time) and replay.action:
         return max(replay.action.middle, replay.action.end - _CUT_AWAY_SECONDS)
     earliest = time - (_REPLAYS_SECONDS if shots[index].replay else _REACTION_SECONDS)
     while index >= 0 and shots[index].end > earliest:
-        if _is_play(shots[index]) and shots[index].camera == Camera.WIDE:
+        if is_play(shots[index]) and shots[index].camera == Camera.WIDE:
             return _before_cut(shots[index])
         index -= 1
     return time
@@ -29,7 +29,7 @@ def quiet_moment(timeline: Timeline, minute: Span, in_play: bool) -> float:
     """In a minute with no incident: its loudest play, its last cut away, or its longest pause."""
     first, last = (shot_index_at(timeline.shots, time) for time in (minute.start, minute.end))
     live = [s for s in timeline.shots[first : last + 1] if not s.replay and s.overlap(minute)]
-    suited = [shot for shot in live if _is_play(shot) == in_play] or live
+    suited = [shot for shot in live if is_play(shot) == in_play] or live
     if not suited:
         return live_moment(timeline, minute.middle)
     shot = max(suited, key=minute.overlap)
@@ -41,7 +41,7 @@ def quiet_moment(timeline: Timeline, minute: Span, in_play: bool) -> float:
     return _before_cut(shot) if cut_away else shown.middle
 
 
-def _is_play(shot: Shot) -> bool:
+def is_play(shot: Shot) -> bool:
     return not shot.replay and shot.camera in (Camera.WIDE, Camera.MEDIUM)
 
 

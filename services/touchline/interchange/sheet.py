@@ -1,5 +1,6 @@
 """Reads a typed feed: a CSV with a row for each event."""
 
+import math
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
@@ -8,7 +9,7 @@ from touchline.interchange.faults import fault, located, quoted, shoot_out
 from touchline.interchange.halves import Typed, timed
 from touchline.interchange.sides import Sides
 from touchline.interchange.table import Row, read_table
-from touchline.interchange.times import MINUTE, Reading, parse_reading, parse_seconds
+from touchline.interchange.times import MINUTE, Reading, parse_reading
 from touchline.interchange.words import counts_against, kinds_of, plain, unknown_words
 from touchline.timeline import Feed, Kind
 
@@ -20,9 +21,8 @@ _PERIODS = {
     4: r"4|4 0|p4|e ?t? ?2|2 ?et?|(2nd|second) (half )?(of )?extra time|extra time (2|second half)",
     _SHOOT_OUT: r"5|p|pso|pens|penalties|(penalty )?shoot ?out",
 }
-_HALF_TIME = re.compile(r"ht|half ?time|end of (the )?(1st|first) half")
-_NO_EVENT = re.compile(
-    r"ft|(full|half) ?time|final whistle|end( of .*)?|.*(1st|2nd|first|second) half.*"
+_WHISTLE = re.compile(
+    r"[fh]t|(full|half) ?time|.*whistle|(match )?(end|start)s?( .*)?|.*(1st|2nd|first|second) half.*"
 )
 _TOTAL = re.compile(r"(grand |sub ?)?(totals?|sum|count|average|final score)\b.*")
 _WITH_HALF = re.compile(r"([1-4])\s*(?:[-\u2013]|H\b|H\s*-)\s*(\d.*)", re.IGNORECASE)
@@ -57,58 +57,74 @@ def read_sheet(name: str, content: bytes) -> Feed:
 
 def _event_rows(name: str, rows: Sequence[Row]) -> Iterator[tuple[Row, Typed | None]]:
     """With their times; none for a kick in a shoot-out. Headings and totals are passed over."""
+    if rows and not re.search(r"\d", "".join(rows[0].cells)) and len(rows[0].cells) > 1:
+        rows = rows if kinds_of(rows[0].event) else rows[1:]  # units, or a second header
     section = None
     filled_down = bool(rows and rows[0].half)  # a merged cell is saved in its first row only
     for row in rows:
-        first, event = plain(row.cells[0]), plain(row.event)
-        heading = _period(first) if len(row.cells) == 1 and not first.isdigit() else None
-        if heading or _period(event) == _SHOOT_OUT:
-            section = heading or _SHOOT_OUT
+        if heading := _heading(row):
+            section = heading
         elif _is_event(row):
             with located(name, row.place):
                 half = _half(row.half) if row.half else section
-                section = half if filled_down else section
-                in_shoot_out = _SHOOT_OUT in (
-                    half,
-                    _period(plain(row.time)) if row.time.isalpha() else 0,
-                )
-                typed = (
-                    None
-                    if in_shoot_out or "shootout" in event.replace(" ", "")
-                    else _typed(row, half)
-                )
+                typed = None if half == _SHOOT_OUT or _is_kick(row) else _typed(row, half)
+            section = half if filled_down else section
             yield row, typed
+
+
+def _heading(row: Row) -> int | None:
+    """The period that a row such as `Second half` opens."""
+    words = plain(row.cells[0])
+    if len(row.cells) == 1 and not words.isdigit():
+        return _period(words)
+    return None
+
+
+def _is_kick(row: Row) -> bool:
+    untimed = row.time.isalpha() and _period(plain(row.time)) == _SHOOT_OUT
+    return untimed or "shootout" in plain(f"{row.event} {row.detail}").replace(" ", "")
 
 
 def _is_event(row: Row) -> bool:
     first, event = plain(row.cells[0]), plain(row.event)
-    remark = row.cells[0].startswith("#") or _TOTAL.fullmatch(first) or _TOTAL.fullmatch(event)
-    alone = len(row.cells) == 1 and not re.match(r"\d+(\W|$)", first) and not kinds_of(row.event)
-    pause = _HALF_TIME.fullmatch(event) or (_NO_EVENT.fullmatch(event) and not kinds_of(row.event))
-    return not (remark or alone or pause)
+    remark = (
+        re.match(r"#( |[a-z])", row.cells[0]) or _TOTAL.fullmatch(first) or _TOTAL.fullmatch(event)
+    )
+    alone = len(row.cells) == 1 and not re.match(r"\d+( \d+)*$", first) and not kinds_of(row.event)
+    return not (remark or alone or (_WHISTLE.fullmatch(event) and not kinds_of(row.event)))
 
 
 def _typed(row: Row, half: int | None) -> Typed:
     if not row.event:
         raise fault(f"{quoted(' '.join(row.cells))} has no event; write one, such as goal")
     text = row.time
-    if found := _WITH_HALF.fullmatch(text):
-        half, text = int(found[1]), found[2]
+    if with_half := _WITH_HALF.fullmatch(text):
+        half, text = int(with_half[1]), with_half[2]
     if row.second and (row.minute or not text):
-        minutes, seconds = parse_reading(row.minute or "0"), parse_seconds(row.second)
-        if seconds < 0 or (row.minute and (seconds >= MINUTE or minutes.doubt < MINUTE)):
-            raise fault(f"{quoted(row.second)} is not a second of the minute; write 0 to 59")
-        # Beside a second, the minute is the clock's: one more than a report's would start at.
-        whole = minutes.seconds + MINUTE * bool(re.search("[1-9]", row.minute))
-        reading = Reading(whole + seconds, 1, minutes.added_to)
+        text, reading = ":".join(filter(None, (row.minute, row.second))), _to_the_second(row)
     elif not text:
         raise fault(f"the {quoted(row.event)} has no time; write 67', 45+2 or 47:13")
     elif plain(text) in ("ht", "half time"):
-        reading, half = Reading(45 * MINUTE, MINUTE), 2
+        reading, half = Reading(45 * MINUTE, MINUTE, added_to=2), 2
     else:
         added = re.search("[1-9]", row.added) and f"+{row.added.lstrip('+')}"
         reading = parse_reading(f"{text}{added or ''}")
-    return Typed(row.place, text, reading, half)
+    return Typed(row.place, text, reading, half, from_zero=bool(with_half))
+
+
+def _to_the_second(row: Row) -> Reading:
+    """Beside a second, the minute is as the clock shows it: 3 and 7 is 3:07, in the 4th minute."""
+    try:
+        seconds = float(row.second.replace(",", "."))
+    except ValueError:
+        seconds = -1
+    if not 0 <= seconds < (MINUTE if row.minute else math.inf):
+        raise fault(f"{quoted(row.second)} is not a second of the clock; write 0 to 59")
+    minute = parse_reading(row.minute or "0")
+    if minute.doubt < MINUTE:
+        raise fault(f"{quoted(row.minute)} is not a minute; write a whole number beside the second")
+    whole = minute.seconds + MINUTE * bool(re.search("[1-9]", row.minute))
+    return Reading(whole + seconds, 1, minute.added_to)
 
 
 def _period(words: str) -> int | None:

@@ -3,7 +3,7 @@
 import re
 from typing import Any
 
-from touchline.interchange.faults import fault, located, quoted
+from touchline.interchange.faults import check_count, fault, located, quoted
 from touchline.interchange.times import LONGEST_PERIOD_SECONDS
 from touchline.interchange.words import kinds_of, unknown_words
 from touchline.timeline import SIDES, Feed, FeedEvent, Kind, MatchTime
@@ -27,14 +27,16 @@ _KINDS = {
     "Yellow card": Kind.YELLOW_CARD,
     "Yellow->red card": Kind.RED_CARD,
 }
+_LONGEST_TEXT = 100
 _GAME_TIME = re.compile(r"\s*([1-4])\s*-\s*(\d{1,2}):([0-5]\d)\s*")
-_FOLDER = re.compile(r"\d\d-\d\d ([^/]{1,60}) \d+ - \d+ ([^/]{1,60})/?$")
+_FOLDER = re.compile(r" - \d\d-\d\d ([^/]{1,60}) \d+ - \d+ ([^/]{1,60})/?$")
 
 
 def read_soccernet(name: str, document: dict[str, Any]) -> Feed:
     annotations = document["annotations"]
     if not isinstance(annotations, list):
         raise fault(f"{name}: `annotations` must be a list of events")
+    check_count(name, len(annotations))
     events, unknown = [], []
     for number, annotation in enumerate(annotations, 1):
         place = f"annotation {number}"
@@ -51,11 +53,11 @@ def read_soccernet(name: str, document: dict[str, Any]) -> Feed:
 
 
 def _label(annotation: object) -> str:
-    if not isinstance(annotation, dict) or not isinstance(annotation.get("label"), str):
+    if not isinstance(annotation, dict) or not annotation.get("label"):
         raise fault("it has no `label`; give SoccerNet's Labels-v2.json")
     if "change_type" in annotation:
         raise fault("it describes a camera, not an event; give SoccerNet's Labels-v2.json")
-    return str(annotation["label"])
+    return str(annotation["label"])[:_LONGEST_TEXT]
 
 
 def _time(annotation: dict[str, Any]) -> tuple[MatchTime, float]:
@@ -80,6 +82,6 @@ def _time(annotation: dict[str, Any]) -> tuple[MatchTime, float]:
 def _teams(document: dict[str, Any]) -> tuple[str, ...]:
     names = document.get("gameHomeTeam"), document.get("gameAwayTeam")
     if all(name and isinstance(name, str) for name in names):
-        return tuple(str(name).strip() for name in names)
-    found = _FOLDER.search(str(document.get("UrlLocal")))
+        return tuple(str(name).strip()[:_LONGEST_TEXT] for name in names)
+    found = _FOLDER.search(str(document.get("UrlLocal"))[-2 * _LONGEST_TEXT :])
     return found.groups() if found else ()

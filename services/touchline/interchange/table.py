@@ -7,10 +7,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import islice
 
-from touchline.interchange.faults import fault, quoted
+from touchline.interchange.faults import check_count, fault, quoted
 from touchline.interchange.words import plain
-
-MAX_ROWS = 20_000
 
 _DELIMITERS = ",;\t|"
 _MOST_TITLE_ROWS = 50
@@ -78,7 +76,8 @@ def _records(name: str, text: str, delimiter: str) -> Iterator[tuple[int, list[s
     number = 0
     try:
         for number, cells in enumerate(reader, 1):
-            yield number, cells
+            if any(cells):
+                yield number, cells
     except csv.Error:
         raise fault(f"{name}, row {number + 1}: a cell has no end; close its quotes") from None
 
@@ -101,11 +100,9 @@ def _rows(
     header: Sequence[str],
     columns: dict[str, int],
 ) -> Iterator[Row]:
-    for number, cells in records:
-        if number > MAX_ROWS:
-            raise fault(f"{name} has more than {MAX_ROWS:,} rows; give the events of one match")
-        if not any(cell.strip() for cell in cells) or cells == header:
-            continue
+    filled_rows = ((n, cells) for n, cells in records if "".join(cells).strip() and cells != header)
+    for count, (number, cells) in enumerate(filled_rows, 1):
+        check_count(name, count)
         read = {role: cells[index] for role, index in columns.items() if index < len(cells)}
         for role, cell in read.items():
             if role != "note" and "\n" in cell.strip() and re.search(f"[{_DELIMITERS}]", cell):

@@ -8,7 +8,6 @@ from functools import lru_cache
 from touchline.interchange.faults import fault, listed, quoted
 from touchline.timeline import Kind
 
-
 _SCORED = r"(goals?|gol|scored?s?|converted|equali[sz]er|og|o g|owngoal)"
 _PENALTY = r"(pen|pens|pk|penalty|penalties|spot kick)"
 _TAKEN_BACK = r"(disallow\w*|ruled out|overturn\w*|cancell?ed|annull?ed|revoked|chalked off)"
