@@ -1,0 +1,1 @@
+"""What happens in a clip, and where the model looked."""
