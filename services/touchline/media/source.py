@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import BinaryIO, Protocol
 
 _VIDEO_NAME = re.compile(r"\.(asf|avi|flv|m2?ts|m4v|mkv|mov|mp4|mpe?g|mxf|ts|webm|wmv)$", re.I)
+_PICTURE_NAME = re.compile(r"\.(gif|jpe?g|png|webp)$", re.I)
 
 
 class Source(Protocol):
@@ -27,6 +28,11 @@ Folder = Mapping[str, Source]
 def is_video_name(path: str) -> bool:
     """Tells the videos in a folder from the files beside them."""
     return bool(_VIDEO_NAME.search(path))
+
+
+def is_picture_name(path: str) -> bool:
+    """A still picture or a GIF: enough to classify, but no recording of a match."""
+    return bool(_PICTURE_NAME.search(path))
 
 
 @dataclass(frozen=True)
