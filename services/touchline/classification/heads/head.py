@@ -34,6 +34,10 @@ class Head:
     cues: Linear
     readout: Linear
     topics: Linear
+    off_topic: tuple[str, ...] = ()
+
+    def is_soccer(self, vectors: Floats) -> bool:
+        return True
 
     def features(self, vectors: Floats) -> Floats:
         seen = logsumexp(self.cues(vectors), axis=0, b=1 / len(vectors))
