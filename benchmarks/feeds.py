@@ -15,7 +15,7 @@ from touchline.evaluation.soccerhigh.dataset import EVENT_LABELS, Inputs, read_s
 from touchline.evaluation.soccerhigh.labels import label_timelines
 from touchline.interchange.feeds import read_feed
 from touchline.interchange.lineup import line_up
-from touchline.media.source import FileSource
+from touchline.storage.local_folder import local_folder
 from touchline.timeline import Feed, Kind, Timeline
 
 _NEAR_SECONDS = 5
@@ -28,7 +28,7 @@ def main() -> None:
     parser.add_argument("--split", default="validation")
     arguments = parser.parse_args()
     root = arguments.data
-    folder = {p.relative_to(root).as_posix(): FileSource(p, p.name) for p in root.rglob("*.*")}
+    folder = local_folder(root)
     games = read_split(folder, arguments.split)
     videos = [label_timelines(folder, game, Inputs.CAMERAS) for game in games]
     feeds = [read_feed([("feed", (root / g.name / EVENT_LABELS).read_bytes())]) for g in games]

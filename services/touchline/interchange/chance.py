@@ -3,6 +3,7 @@
 import math
 from bisect import bisect_right
 from collections.abc import Sequence
+from dataclasses import replace
 from itertools import groupby, pairwise
 
 from touchline.interchange.live import is_play
@@ -23,6 +24,7 @@ _MARKED = {
 _MISSED_PLAY = 0.25  # as a share of chance; generous, since shots are sometimes misread
 _CLOCK_ERROR_SECONDS = 4
 _NEIGHBOURHOOD_SECONDS = 600
+_SHIFTS = range(-60, 61, 5)
 _TYPED_SLACK_SECONDS, _MINUTE_SLACK_SECONDS = 10, 30
 
 
@@ -35,6 +37,23 @@ def evidence(parts: Sequence[Timeline], sightings: Sequence[Sighting]) -> float:
         # With no director to mark them, even goals may pass unnoticed.
         if each.told.kind.family in _MARKED and parts[each.part].replays
     )
+
+
+def best_shifts(
+    parts: Sequence[Timeline], sightings: Sequence[Sighting]
+) -> tuple[dict[int, int], float]:
+    """For each period, the seconds later that its events would fit best; and the odds then."""
+    shifts, total = {}, 0.0
+    telling = [each for each in sightings if each.told.kind.family in _MARKED]
+    for period in sorted({each.told.time.period for each in telling}):
+        own = [each for each in telling if each.told.time.period == period]
+        odds = {
+            by: evidence(parts, [replace(e, start=e.start + by, end=e.end + by) for e in own])
+            for by in sorted(_SHIFTS, key=abs)
+        }
+        shifts[period] = max(odds, key=odds.__getitem__)
+        total += odds[shifts[period]]
+    return shifts, total
 
 
 def is_marked(timeline: Timeline, sighting: Sighting) -> bool:

@@ -1,5 +1,6 @@
 """Works out which period each typed time is in, from the sheet as a whole."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from itertools import accumulate, pairwise
@@ -11,6 +12,7 @@ from touchline.timeline import PERIOD_MINUTES, FeedEvent, Kind, MatchTime
 _USUAL_ADDED_SECONDS = {1: 8 * MINUTE, 2: 15 * MINUTE, 3: 4 * MINUTE}
 _MOST_ADDED_SECONDS = 15 * MINUTE
 _DISORDER_SECONDS = 90  # rows are often this far out of order
+_HALF_TIME = MatchTime(2, -math.inf)
 
 
 @dataclass(frozen=True)
@@ -20,6 +22,8 @@ class Typed:
     reading: Reading
     half: int | None
     """Where a column, a heading or the time itself says."""
+    after_break: bool = False
+    """Whether a row for half-time stands just above it."""
     from_zero: bool = False
     """Whether it is written as SoccerNet does, `2 - 02:13`, counting each half from zero."""
 
@@ -33,10 +37,26 @@ def timed(name: str, rows: Sequence[Typed]) -> list[FeedEvent]:
     for row in rows:
         with located(name, row.place):
             events.append(_timed(row, restarts, writes_added))
-    for order in (1, -1):  # a live ticker has the latest first
-        if settled := _settled_by_order(events[::order]):
-            return settled[::order]
-    return events
+    return _settled(events, next((i for i, row in enumerate(rows) if row.after_break), None))
+
+
+def _settled(events: list[FeedEvent], half_time: int | None) -> list[FeedEvent]:
+    """Without the readings that would put rows out of order, if they are in one."""
+    options = [sorted(filter(None, (event.time, event.otherwise))) for event in events]
+    if half_time is not None:
+        options.insert(half_time, [_HALF_TIME])
+    # A live ticker has the latest first. With one sure row or none, nothing says which it is.
+    if len({times[0] for times in options if len(times) == 1}) < 2:
+        return events
+    bounds = _bounds(options) or _bounds(options[::-1])[::-1]
+    if not bounds:
+        return events
+    if half_time is not None:
+        del bounds[half_time]
+    return [
+        replace(event, time=soonest, otherwise=None) if soonest == last else event
+        for event, (soonest, last) in zip(events, bounds, strict=True)
+    ]
 
 
 def _restarts(row: Typed) -> bool | None:
@@ -71,12 +91,8 @@ def _timed(row: Typed, restarts: bool, writes_added: bool) -> FeedEvent:
     return replace(event, otherwise=added, likely=writes_added or unusual or event.doubt >= MINUTE)
 
 
-def _settled_by_order(events: Sequence[FeedEvent]) -> list[FeedEvent] | None:
-    """Without the readings that would put rows out of order. None if they are not in order."""
-    options = [sorted(filter(None, (event.time, event.otherwise))) for event in events]
-    sure = [times[0] for times in options if len(times) == 1]
-    if not all(_follows(later, earlier) for earlier, later in pairwise(sure)):
-        return None
+def _bounds(options: Sequence[list[MatchTime]]) -> list[tuple[MatchTime, MatchTime]]:
+    """The soonest and last reading of each row that keeps them in order. Empty if none does."""
 
     def earliest(before: MatchTime, times: list[MatchTime]) -> MatchTime:
         return next((time for time in times if _follows(time, before)), times[-1])
@@ -86,14 +102,8 @@ def _settled_by_order(events: Sequence[FeedEvent]) -> list[FeedEvent] | None:
 
     soonest = list(accumulate(options, earliest, initial=MatchTime(1, 0)))[1:]
     last = list(accumulate(options[::-1], latest, initial=MatchTime(5, 0)))[:0:-1]
-    if not all(_follows(later, earlier) for earlier, later in pairwise(soonest)):
-        return None
-    # Two rows are in order one way or the other, whatever they mean.
-    shows_order = len(set(sure)) > 1
-    return [
-        replace(event, time=first, otherwise=None) if first == final and shows_order else event
-        for event, first, final in zip(events, soonest, last, strict=True)
-    ]
+    in_order = all(_follows(later, earlier) for earlier, later in pairwise(soonest))
+    return list(zip(soonest, last, strict=True)) if in_order else []
 
 
 def _follows(later: MatchTime, earlier: MatchTime) -> bool:

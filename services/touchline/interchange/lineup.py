@@ -37,7 +37,7 @@ def line_up(
         own = [sighting for sighting in sightings if sighting.part == index]
         placed.append(place(part, own))
         goals.add(part, own, placed[-1])
-    check_match(feed, parts, sightings, goals)
+    drift = check_match(feed, parts, sightings, goals)
     teams = teams_of(feed, parts, placed)
     # Where the scoreboard has a goal to spare, the feed has that one at the wrong time.
     mistimed = {told for told, _ in goals.denied[: len(goals.unlisted)]}
@@ -46,8 +46,8 @@ def line_up(
         merged(teams.shown(part), [teams.told(each, part) for each in events], feed.thorough)
         for part, events in zip(parts, placed, strict=True)
     )
-    warnings = _warnings(feed, outside, [each for events in placed for each in events], goals)
-    return [replace(first, warnings=(*first.warnings, *feed.warnings, *warnings)), *rest]
+    told = _warnings(feed, outside, [each for events in placed for each in events], goals)
+    return [replace(first, warnings=(*first.warnings, *feed.warnings, *drift, *told)), *rest]
 
 
 def _warnings(

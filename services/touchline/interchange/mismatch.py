@@ -2,9 +2,8 @@
 
 from collections.abc import Sequence
 
-from touchline.errors import InvalidArgumentError
-from touchline.interchange.chance import evidence, is_marked
-from touchline.interchange.faults import listed, named
+from touchline.interchange.chance import best_shifts, evidence, is_marked
+from touchline.interchange.faults import fault, listed, named
 from touchline.interchange.names import stands_for
 from touchline.interchange.scorelines import Goals, tally_differs
 from touchline.interchange.sightings import Sighting
@@ -12,28 +11,47 @@ from touchline.interchange.teams import codes_of, names_of
 from touchline.timeline import Feed, Kind, Timeline
 
 # Logs of odds: enough to refuse a feed, to excuse its teams' names, and to outweigh a scoreboard.
-_UNLIKELY, _LIKELY, _CERTAIN = -5, 2, 10
+_UNLIKELY, _LIKELY, _CERTAIN = -4, 2, 10
+_CERTAIN_SHIFTED = 15  # more, since the best of many shifts is taken
+_HARMLESS_SECONDS = 10  # a segment still holds the action when the clock is this far out
 _BIG = (Kind.GOAL, Kind.SHOT, Kind.CARD)
 
 
 def check_match(
     feed: Feed, parts: Sequence[Timeline], sightings: Sequence[Sighting], goals: Goals
-) -> None:
+) -> tuple[str, ...]:
+    """Raises for another match's feed. Returns a warning if its clock is only a little out."""
     odds = evidence(parts, sightings)
-    if odds >= _CERTAIN:
-        return
-    mismatch = _by_goals(feed, goals)
-    if not mismatch and not goals.confirmed:
-        mismatch = (
-            tally_differs(feed, parts, sightings)
-            or (_by_names(feed, parts) if odds < _LIKELY else "")
-            or (_by_chance(parts, sightings) if odds <= _UNLIKELY else "")
-        )
-    if mismatch:
-        raise InvalidArgumentError(
+    mismatch = odds < _CERTAIN and _mismatch(feed, parts, sightings, goals, odds)
+    if not mismatch:
+        return ()
+    shifts, odds = best_shifts(parts, sightings)
+    if odds < _CERTAIN_SHIFTED:
+        raise fault(
             f"{feed.name} does not fit this video: {mismatch}; "
-            "check that the feed is of this match, and any kick-off times that you gave."
+            "check that the feed is of this match, and any kick-off times that you gave"
         )
+    moved = [
+        f"{abs(by)} s {'later' if by > 0 else 'earlier'} in period {period}"
+        for period, by in shifts.items()
+        if by
+    ]
+    advice = f"{feed.name} would fit the video with kick-off about {listed(moved)}"
+    if max(map(abs, shifts.values())) > _HARMLESS_SECONDS:
+        raise fault(f"{advice}; give those kick-off times")
+    return (f"{advice}.",)
+
+
+def _mismatch(
+    feed: Feed, parts: Sequence[Timeline], sightings: Sequence[Sighting], goals: Goals, odds: float
+) -> str:
+    if (by_goals := _by_goals(feed, goals)) or goals.confirmed:
+        return by_goals
+    return (
+        tally_differs(feed, parts, sightings)
+        or (_by_names(feed, parts) if odds < _LIKELY else "")
+        or (_by_chance(parts, sightings) if odds <= _UNLIKELY else "")
+    )
 
 
 def _by_goals(feed: Feed, goals: Goals) -> str:

@@ -13,7 +13,7 @@ _PENALTY = r"(pen|pens|pk|penalty|penalties|spot kick)"
 _TAKEN_BACK = r"(disallow\w*|ruled out|overturn\w*|cancell?ed|annull?ed|revoked|chalked off)"
 _NOT_SCORED = (
     r"(no|not|near|nearly|almost|miss\w*|saved?|attempts?|chance|opportunity|scoring|assist\w*|"
-    r"expected|replay|celebration|(on|at|off|of|towards?) goal|goal (line|mouth|area|keeper))"
+    r"expected|replay|celebration|(on|at|off|of|towards?) goal|goal (kick|line|mouth|area|keeper))"
 )
 _SHOT = r"(shots?|attempts?|chances?|header|effort|strike|volley|opportunity)"
 _CARD = r"(cards?|caution\w*)"
@@ -23,17 +23,17 @@ _MISSED = r"(off target|wide|miss|missed|over|post|bar|crossbar|woodwork)"
 # Each rule is the phrases that must all be there, those that must not, and what they mean.
 # The first that fits decides, so the exceptions stand above the plain words.
 _RULES: tuple[tuple[tuple[str, ...], str, tuple[Kind, ...]], ...] = (
-    ((r"goal ?kicks?",), "", (Kind.GOAL_KICK,)),
+    ((r"goal ?kicks?",), f"({_SHOT}|{_MISSED})", (Kind.GOAL_KICK,)),
     ((_TAKEN_BACK, f"({_PENALTY}|{_CARD}|red)"), _SCORED, (Kind.INCIDENT,)),
     ((f"(no {_PENALTY}|no {_CARD}|appeal|shout|claim)",), _SCORED, (Kind.INCIDENT,)),
     ((f"({_TAKEN_BACK}|offside goal|goal offside)",), "", (Kind.DISALLOWED_GOAL,)),
     (("(no goal|goal not given)",), f"({_SHOT}|{_PENALTY})", (Kind.DISALLOWED_GOAL,)),
-    ((_SCORED, _PENALTY), f"({_NOT_SCORED}|(area|box))", (Kind.PENALTY, Kind.GOAL)),
-    ((_SCORED,), f"({_NOT_SCORED}|{_CARD}|var (check|review))", (Kind.GOAL,)),
+    ((_SCORED, _PENALTY), f"({_NOT_SCORED}|area|box|^var)", (Kind.PENALTY, Kind.GOAL)),
+    ((_SCORED,), f"({_NOT_SCORED}|{_CARD}|^var)", (Kind.GOAL,)),
     ((_RED,), "", (Kind.RED_CARD,)),
     ((r"(yellow|yc|book(ed|ings?)|caution\w*)",), "", (Kind.YELLOW_CARD,)),
     ((_CARD,), "", (Kind.CARD,)),
-    ((_PENALTY,), "(area|box|var (check|review))", (Kind.PENALTY,)),
+    ((_PENALTY,), "(area|box|^var)", (Kind.PENALTY,)),
     ((_MISSED,), "(cross|pass|tackle|kick|game|match|half)", (Kind.SHOT_OFF_TARGET,)),
     (("(on target|(shots?|attempts?) on goal|saves?|saved|sot)",), "", (Kind.SHOT_ON_TARGET,)),
     ((_SHOT,), "", (Kind.SHOT,)),
@@ -49,7 +49,8 @@ _RULES: tuple[tuple[tuple[str, ...], str, tuple[Kind, ...]], ...] = (
     (("(incidents?|highlight|var|review|injury|injured)",), "injury time", (Kind.INCIDENT,)),
     ((r"(pass|passes|cross|tackle|assist|clearance|interception|dribble|duel|\w+ time)",), "", ()),
 )
-_OWN = re.compile(r"\b(own ?goals?|own|og|o g|conceded|against)\b")
+_AFTERTHOUGHT = re.compile(r" (after|following|assist(ed)?) .*")
+_OWN = re.compile(r"\b(own ?goals?|own|og|o g|conceded|against$)\b")
 
 
 def plain(text: str) -> str:
@@ -62,7 +63,7 @@ def plain(text: str) -> str:
 @lru_cache(maxsize=1024)
 def kinds_of(text: str) -> tuple[Kind, ...] | None:
     """Two for a scored penalty, none for mere play such as a pass, and None if unknown."""
-    words = plain(text)
+    words = _AFTERTHOUGHT.sub("", plain(text))
 
     def has(phrase: str) -> bool:
         return bool(phrase and re.search(rf"\b{phrase}\b", words))
