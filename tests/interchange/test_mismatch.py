@@ -27,6 +27,7 @@ def clip(score, teams=()):
             r"goal at 20' \(row 2\), but the scoreboard stays at 0-0",
         ),
         (half(goals={600: 0}), typed("70',goal"), "shows a goal at 11'"),
+        (half(goals={600: 0}), typed("9',goal", "10',goal", "11',goal"), "stays at 0-0"),
         (half(goals={600: 0}), exact(*THROWS), "shows a goal at 11'"),
         (
             clip((2, 1)),

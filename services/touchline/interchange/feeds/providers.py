@@ -7,8 +7,8 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from importlib import import_module
 
-from touchline.interchange.documents import Document
 from touchline.interchange.faults import fault, listed, quoted
+from touchline.interchange.feeds.documents import Document
 from touchline.timeline import Feed
 
 
@@ -51,7 +51,7 @@ _PROVIDERS = (
 
 
 def read_provider(documents: Sequence[Document]) -> Feed:
-    from touchline.interchange.datasets import feed_of
+    from touchline.interchange.feeds.datasets import feed_of
 
     provider, inputs = _inputs(documents)
     events = next(iter(inputs.values()))

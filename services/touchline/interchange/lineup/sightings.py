@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from touchline.errors import InvalidArgumentError
+from touchline.interchange.lineup.periods import regular_seconds
 from touchline.interchange.merging import can_be, events_in
-from touchline.interchange.periods import regular_seconds
 from touchline.interchange.times import MINUTE
 from touchline.timeline import (
     PERIOD_MINUTES,

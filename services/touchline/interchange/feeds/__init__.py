@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 
-from touchline.interchange.documents import SHEET, SOCCERNET, identify
 from touchline.interchange.faults import check_count, fault
-from touchline.interchange.providers import read_provider
-from touchline.interchange.sheet import read_sheet
-from touchline.interchange.soccernet import read_soccernet
+from touchline.interchange.feeds.documents import SHEET, SOCCERNET, identify
+from touchline.interchange.feeds.providers import read_provider
+from touchline.interchange.feeds.sheet import read_sheet
+from touchline.interchange.feeds.soccernet import read_soccernet
 from touchline.timeline import Feed
 
 MAX_FEED_BYTES = 32 * 2**20

@@ -6,8 +6,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from touchline.interchange.faults import fault, located, quoted
-from touchline.interchange.halves import Typed
-from touchline.interchange.table import Row
+from touchline.interchange.feeds.halves import Typed
+from touchline.interchange.feeds.table import Row
 from touchline.interchange.times import MINUTE, Reading, parse_reading
 from touchline.interchange.words import kinds_of, plain
 

@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 
-from touchline.interchange.live import live_moment, quiet_moment
-from touchline.interchange.merging import GOALS, GRAVITY, Placed, can_be, events_in
-from touchline.interchange.periods import regular_seconds
-from touchline.interchange.sightings import Sighting, board_goals
+from touchline.interchange.lineup.live import live_moment, quiet_moment
+from touchline.interchange.lineup.periods import regular_seconds
+from touchline.interchange.lineup.sightings import Sighting, board_goals
+from touchline.interchange.merging import GOALS, GRAVITY, Placed, can_be, events_in, reach
 from touchline.interchange.times import MINUTE
 from touchline.timeline import Event, Kind, Span, Timeline
 
@@ -90,7 +90,8 @@ class _Placer:
         time = live_moment(self._timeline, typed)
         before = Span(time - _TRAIL_SECONDS, time + _AGREED_SECONDS)
         seen = goal or max(self._free(told.kind, before), key=lambda e: e.time, default=None)
-        if seen and (time != typed or abs(seen.time - typed) > _AGREED_SECONDS):
+        agreed = Span(typed - _AGREED_SECONDS, reach(told.kind, typed).end)
+        if seen and (time != typed or not agreed.holds(seen.time)):
             time = seen.time
         return Placed(told, time, seen)
 

@@ -5,12 +5,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from itertools import pairwise
 
+from touchline.interchange.lineup.placing import goal_window
+from touchline.interchange.lineup.sightings import GOAL_SLACK_SECONDS, Sighting
 from touchline.interchange.merging import Placed
-from touchline.interchange.placing import goal_window
-from touchline.interchange.sightings import GOAL_SLACK_SECONDS, Sighting
-from touchline.timeline import Feed, FeedEvent, Kind, MatchTime, Score, Timeline, clock
+from touchline.timeline import Feed, FeedEvent, Kind, MatchTime, Score, Span, Timeline, clock
 
-_REVIEW_SECONDS = 60  # a board may wait this long after a goal that is not reviewed
+_UPDATE_SECONDS, _REVIEW_SECONDS = 60, 300  # how long a board may take to show a goal
 
 
 @dataclass
@@ -22,13 +22,19 @@ class Goals:
     """When the scoreboard has a goal that the feed lacks."""
 
     def add(self, part: Timeline, sightings: Sequence[Sighting], placed: Sequence[Placed]) -> None:
-        for sighting, each in zip(sightings, placed, strict=True):
-            if each.told.kind != Kind.GOAL:
-                continue
-            if (each.seen and each.seen.label == Kind.GOAL) or _rises(part.scores, sighting):
-                self.confirmed += 1
-            elif score := _held_through(part.scores, sighting):
-                self.denied.append((each.told, score))
+        told = [
+            pair for pair in zip(sightings, placed, strict=True) if pair[1].told.kind == Kind.GOAL
+        ]
+        unpaired = [s for s, each in told if not (each.seen and each.seen.label == Kind.GOAL)]
+        totals = [score.home + score.away for score in part.scores] or [0]
+        self.confirmed += len(told) - len(unpaired)
+        # Changes of score that analysis traced to no action.
+        spare = max(totals) - totals[0] - (len(told) - len(unpaired))
+        for sighting in unpaired:
+            if spare > 0 and _rises(part.scores, sighting):
+                self.confirmed, spare = self.confirmed + 1, spare - 1
+            elif score := _watched(part.scores, sighting):
+                self.denied.append((sighting.told, score))
         claimed = {each.seen for each in placed}
         for goal in part.events:
             if goal.label == Kind.GOAL and goal not in claimed:
@@ -74,7 +80,7 @@ def _tally(goals: Sequence[FeedEvent]) -> str:
 
 
 def _rises(scores: Sequence[Score], sighting: Sighting) -> bool:
-    near = goal_window(sighting).padded(GOAL_SLACK_SECONDS)
+    near = Span(sighting.start - GOAL_SLACK_SECONDS, goal_window(sighting).end + _REVIEW_SECONDS)
     return any(
         after.home + after.away > before.home + before.away
         and before.end <= near.end
@@ -83,9 +89,7 @@ def _rises(scores: Sequence[Score], sighting: Sighting) -> bool:
     )
 
 
-def _held_through(scores: Sequence[Score], sighting: Sighting) -> Score | None:
+def _watched(scores: Sequence[Score], sighting: Sighting) -> Score | None:
+    """The score before a goal, if the board was seen then and long enough after to show it."""
     before = [score for score in scores if score.start <= sighting.start]
-    after = [score for score in scores if score.end >= sighting.end + _REVIEW_SECONDS]
-    if before and after and (before[-1].home, before[-1].away) == (after[0].home, after[0].away):
-        return before[-1]
-    return None
+    return before[-1] if before and scores[-1].end >= sighting.end + _UPDATE_SECONDS else None

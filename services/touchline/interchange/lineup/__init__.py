@@ -5,13 +5,13 @@ from dataclasses import replace
 
 from touchline.errors import FailedPreconditionError
 from touchline.interchange.faults import listed, named
+from touchline.interchange.lineup.mismatch import check_match
+from touchline.interchange.lineup.periods import periods_of
+from touchline.interchange.lineup.placing import place
+from touchline.interchange.lineup.scorelines import Goals
+from touchline.interchange.lineup.sightings import sight
+from touchline.interchange.lineup.teams import teams_of
 from touchline.interchange.merging import GRAVITY, Placed, merged
-from touchline.interchange.mismatch import check_match
-from touchline.interchange.periods import periods_of
-from touchline.interchange.placing import place
-from touchline.interchange.scorelines import Goals
-from touchline.interchange.sightings import sight
-from touchline.interchange.teams import teams_of
 from touchline.timeline import Feed, FeedEvent, KickOff, Kind, Timeline
 
 

@@ -59,11 +59,14 @@ def read_table(name: str, content: bytes) -> tuple[str, list[Row]]:
         line = content.count(b"\n", 0, error.start) + 1
         raise fault(f"{name} is not UTF-8 text at line {line}; save it as CSV UTF-8") from None
     for delimiter in _DELIMITERS:
-        records, title = _records(name, text, delimiter), []
+        records = _records(name, text, delimiter)
+        title: list[str] = []
         for _, header in islice(records, _MOST_TITLE_ROWS):
             columns = _columns(header)
             if "event" in columns and columns.keys() & {"time", "second"}:
-                return " ".join(title), list(_rows(name, records, header, columns))
+                return " ".join(title)[: 10 * _LONGEST_CELL], list(
+                    _rows(name, records, header, columns)
+                )
             title += header
     raise fault(
         f"{name} has no header row that names a time and an event; it begins "
@@ -86,7 +89,7 @@ def _columns(header: Sequence[str]) -> dict[str, int]:
     named: dict[str, int] = {}
     for index, cell in enumerate(header[:_LONGEST_CELL]):
         named.setdefault(plain(re.split(r"[(\[]", cell[:_LONGEST_CELL])[0]), index)
-    columns = {}
+    columns: dict[str, int] = {}
     for role, headings in _HEADINGS.items():
         found = [named[heading] for heading in headings.split(", ") if heading in named]
         if free := [index for index in found if index != columns.get("event")]:

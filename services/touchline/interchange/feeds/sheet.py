@@ -4,10 +4,10 @@ import re
 from dataclasses import replace
 
 from touchline.interchange.faults import fault, quoted, shoot_out
-from touchline.interchange.halves import timed
-from touchline.interchange.rows import event_rows
-from touchline.interchange.sides import Sides
-from touchline.interchange.table import Row, read_table
+from touchline.interchange.feeds.halves import timed
+from touchline.interchange.feeds.rows import event_rows
+from touchline.interchange.feeds.sides import Sides
+from touchline.interchange.feeds.table import Row, read_table
 from touchline.interchange.words import counts_against, kinds_of, plain, unknown_words
 from touchline.timeline import Feed, Kind
 

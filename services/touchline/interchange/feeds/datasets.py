@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Any
 
-from kloppy.domain import (
+from kloppy.domain import (  # type: ignore[import-untyped]
     CardType,
     EventType,
     PassResult,
@@ -13,8 +13,8 @@ from kloppy.domain import (
     ShotResult,
 )
 
-from touchline.interchange.documents import Document
 from touchline.interchange.faults import listed, shoot_out
+from touchline.interchange.feeds.documents import Document
 from touchline.interchange.times import LONGEST_PERIOD_SECONDS
 from touchline.timeline import PERIOD_MINUTES, SIDES, Feed, FeedEvent, Kind, MatchTime
 

@@ -2,12 +2,12 @@
 
 from collections.abc import Sequence
 
-from touchline.interchange.chance import best_shifts, evidence, is_marked
 from touchline.interchange.faults import fault, listed, named
+from touchline.interchange.lineup.chance import best_shifts, evidence, is_marked
+from touchline.interchange.lineup.scorelines import Goals, tally_differs
+from touchline.interchange.lineup.sightings import Sighting
+from touchline.interchange.lineup.teams import codes_of, names_of
 from touchline.interchange.names import stands_for
-from touchline.interchange.scorelines import Goals, tally_differs
-from touchline.interchange.sightings import Sighting
-from touchline.interchange.teams import codes_of, names_of
 from touchline.timeline import Feed, Kind, Timeline
 
 # Logs of odds: enough to refuse a feed, to excuse its teams' names, and to outweigh a scoreboard.

@@ -6,8 +6,8 @@ from collections.abc import Sequence
 from difflib import get_close_matches
 
 from touchline.interchange.faults import fault, listed, quoted
+from touchline.interchange.feeds.table import Row
 from touchline.interchange.names import stands_for
-from touchline.interchange.table import Row
 from touchline.interchange.words import plain
 from touchline.timeline import SIDES
 

@@ -6,9 +6,9 @@ from collections.abc import Sequence
 from dataclasses import replace
 from itertools import groupby, pairwise
 
-from touchline.interchange.live import is_play
+from touchline.interchange.lineup.live import is_play
+from touchline.interchange.lineup.sightings import Sighting
 from touchline.interchange.merging import events_in, reach
-from touchline.interchange.sightings import Sighting
 from touchline.interchange.times import MINUTE
 from touchline.timeline import Kind, Span, Timeline
 
