@@ -16,6 +16,7 @@ from touchline.timeline import Event, Kind, Reel, Span, clock
 
 _SHORT_CLIP_SECONDS = 60
 _SHORTEST_GOAL_SECONDS = 4
+_PADDING_SHARE = 0.05  # of the best offer's worth; a reel is better short than filled with less
 
 
 def choose_highlights(parts: Sequence[Part], brief: Brief, style: Style) -> Reel:
@@ -79,14 +80,18 @@ class _Edit:
         return [(part, goal) for part, goal in goals if not self._assembly.shows(part, goal.time)]
 
     def _add_offers(self) -> None:
-        offers = sorted(self._weighed_offers(), key=lambda offer: -offer.worth)
-        if not offers:
+        weighed = sorted(self._weighed_offers(), key=lambda pair: -pair[0].worth)
+        if not weighed:
             return
+        offers = [offer for offer, _ in weighed]
         best = offers[0]
         if not self._assembly.runs and self._length and best.duration > self._length:
             self._assembly.add(self._squeezed(best, self._length))
             return
-        least = 0 if self._length else self._style.least_worth(best.worth)
+        # Weighting one kind up must not push the others under the bar.
+        standard = min(best.worth, max(offer.worth / weight for offer, weight in weighed))
+        least = self._style.least_worth(standard)
+        least = min(least, _PADDING_SHARE * standard) if self._length else least
         for offer in offers:
             orphan = (
                 offer.extra
@@ -96,11 +101,13 @@ class _Edit:
             if offer.worth >= least and not orphan:
                 self._assembly.add(offer)
 
-    def _weighed_offers(self) -> Iterator[Offer]:
+    def _weighed_offers(self) -> Iterator[tuple[Offer, float]]:
         for offer in self._style.offers(self._parts):
             event = offer.event or self._narrators[offer.part].event_told(offer)
-            if (worth := offer.worth * self._wishes.weight(offer.part, event)) > 0:
-                yield from self._allowed(replace(offer, worth=worth, event=event))
+            weight = self._wishes.weight(offer.part, event)
+            if (worth := offer.worth * weight) > 0:
+                for piece in self._allowed(replace(offer, worth=worth, event=event)):
+                    yield piece, weight
 
     def _allowed(self, offer: Offer) -> list[Offer]:
         """What is left of `offer` once the excluded footage is taken out."""
