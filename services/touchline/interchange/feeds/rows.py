@@ -1,17 +1,15 @@
-"""Reads a typed feed: a CSV with a row for each event."""
+"""Picks a typed feed's events out from its headings and totals, and reads their times."""
 
 import math
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from touchline.interchange.faults import fault, located, quoted, shoot_out
-from touchline.interchange.halves import Typed, timed
-from touchline.interchange.sides import Sides
-from touchline.interchange.table import Row, read_table
+from touchline.interchange.faults import fault, located, quoted
+from touchline.interchange.feeds.halves import Typed
+from touchline.interchange.feeds.table import Row
 from touchline.interchange.times import MINUTE, Reading, parse_reading
-from touchline.interchange.words import counts_against, kinds_of, plain, unknown_words
-from touchline.timeline import Feed, Kind
+from touchline.interchange.words import kinds_of, plain
 
 _SHOOT_OUT = 5
 _PERIODS = {
@@ -21,47 +19,23 @@ _PERIODS = {
     4: r"4|4 0|p4|e ?t? ?2|2 ?et?|(2nd|second) (half )?(of )?extra time|extra time (2|second half)",
     _SHOOT_OUT: r"5|p|pso|pens|penalties|(penalty )?shoot ?out",
 }
+_HALF_TIME = re.compile(r"(ht|half ?time|end of (the )?(1st|first) half)\b")
 _WHISTLE = re.compile(
-    r"[fh]t|(full|half) ?time|.*whistle|(match )?(end|start)s?( .*)?|.*(1st|2nd|first|second) half.*"
+    r"[fh]t|(full|half) ?time|.*whistle|(match )?(end|start)s?( .*)?|"
+    r".*(1st|2nd|first|second) half.*"
 )
 _TOTAL = re.compile(r"(grand |sub ?)?(totals?|sum|count|average|final score)\b.*")
 _WITH_HALF = re.compile(r"([1-4])\s*(?:[-\u2013]|H\b|H\s*-)\s*(\d.*)", re.IGNORECASE)
 _THREE_FIELDS = re.compile(r"(\d+):(\d\d):(\d\d)")
-_ASIDE = re.compile(r"\s*\((pen\w*|p|o\.? ?g|own goal)\.?\)$", re.IGNORECASE)
 
 
-def read_sheet(name: str, content: bytes) -> Feed:
-    title, table = read_table(name, content)
-    rows = list(_event_rows(name, _unpadded(table)))
-    played = [(row, typed) for row, typed in rows if typed]
-    sides = Sides(name, title, [row for row, _ in played])
-    events, unknown = [], []
-    for (row, _), event in zip(played, timed(name, [typed for _, typed in played]), strict=True):
-        words, player = _words(row)
-        kinds = kinds_of(words)
-        if kinds is None:
-            unknown.append(row)
-        against = Kind.GOAL in (kinds or ()) and counts_against(words)
-        event = replace(event, team=sides.of(row, against), player=player)
-        events += [replace(event, kind=kind) for kind in kinds or ()] + [event] * (kinds is None)
-    if unknown and len(unknown) == len(played):
-        raise fault(
-            f"{name}, {unknown[0].place}: {quoted(unknown[0].event)} is not a kind of event, "
-            "nor is any below it; write words such as goal, shot, penalty or yellow card"
-        )
-    warnings = unknown_words(name, [row.event for row in unknown], "kept as incidents")
-    return Feed(
-        name, tuple(events), sides.teams, warnings + shoot_out(name, len(rows) - len(played))
-    )
-
-
-def _event_rows(name: str, rows: Sequence[Row]) -> Iterator[tuple[Row, Typed | None]]:
+def event_rows(name: str, rows: Sequence[Row]) -> Iterator[tuple[Row, Typed | None]]:
     """With their times; none for a kick in a shoot-out. Headings and totals are passed over."""
     if rows and not re.search(r"\d", "".join(rows[0].cells)) and len(rows[0].cells) > 1:
         rows = rows if kinds_of(rows[0].event) else rows[1:]  # units, or a second header
-    section = None
+    section, after_break = None, False
     filled_down = bool(rows and rows[0].half)  # a merged cell is saved in its first row only
-    for row in rows:
+    for row in _unpadded(rows):
         if heading := _heading(row):
             section = heading
         elif _is_event(row):
@@ -69,7 +43,10 @@ def _event_rows(name: str, rows: Sequence[Row]) -> Iterator[tuple[Row, Typed | N
                 half = _half(row.half) if row.half else section
                 typed = None if half == _SHOOT_OUT or _is_kick(row) else _typed(row, half)
             section = half if filled_down else section
-            yield row, typed
+            yield row, typed and replace(typed, after_break=after_break)
+            after_break = False
+        elif _HALF_TIME.match(plain(row.event or row.cells[0])):
+            after_break = True
 
 
 def _heading(row: Row) -> int | None:
@@ -87,9 +64,7 @@ def _is_kick(row: Row) -> bool:
 
 def _is_event(row: Row) -> bool:
     first, event = plain(row.cells[0]), plain(row.event)
-    remark = (
-        re.match(r"#( |[a-z])", row.cells[0]) or _TOTAL.fullmatch(first) or _TOTAL.fullmatch(event)
-    )
+    remark = re.match(r"#[ a-z]", row.cells[0]) or any(map(_TOTAL.fullmatch, (first, event)))
     alone = len(row.cells) == 1 and not re.match(r"\d+( \d+)*$", first) and not kinds_of(row.event)
     return not (remark or alone or (_WHISTLE.fullmatch(event) and not kinds_of(row.event)))
 
@@ -104,7 +79,7 @@ def _typed(row: Row, half: int | None) -> Typed:
         text, reading = ":".join(filter(None, (row.minute, row.second))), _to_the_second(row)
     elif not text:
         raise fault(f"the {quoted(row.event)} has no time; write 67', 45+2 or 47:13")
-    elif plain(text) in ("ht", "half time"):
+    elif _HALF_TIME.fullmatch(plain(text)):
         reading, half = Reading(45 * MINUTE, MINUTE, added_to=2), 2
     else:
         added = re.search("[1-9]", row.added) and f"+{row.added.lstrip('+')}"
@@ -143,15 +118,3 @@ def _unpadded(rows: Sequence[Row]) -> Sequence[Row]:
     if all(found[3] == "00" for found in long) and any(int(found[1]) > 2 for found in long):
         return [replace(row, time=_THREE_FIELDS.sub(r"\1:\2", row.time)) for row in rows]
     return rows
-
-
-def _words(row: Row) -> tuple[str, str]:
-    """All that the row says of its kind, and the player without any `(pen)` or `(og)`."""
-    aside = _ASIDE.search(row.player)
-    said = [row.event, row.detail, re.sub("(?i)^p$", "pen", aside[1]) if aside else ""]
-    opening = " ".join(plain(row.note).split()[:2])
-    if kinds_of(row.event) == (Kind.GOAL,) and (
-        kinds_of(opening) == (Kind.DISALLOWED_GOAL,) or opening in ("own goal", "og")
-    ):
-        said.append(opening)
-    return " ".join(said), _ASIDE.sub("", row.player)
