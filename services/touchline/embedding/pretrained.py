@@ -18,7 +18,6 @@ if TYPE_CHECKING:
     from torch import Tensor
     from transformers import PreTrainedModel
 
-_FILES = ("config.json", "model.safetensors")
 _BATCH = 16
 
 
@@ -32,6 +31,20 @@ class Weights:
     landmark: str
     landmark_norm: float
     """Whatever was fitted to these weights makes no sense of others, so one tensor is checked."""
+    files: tuple[str, ...] = ("config.json", "model.safetensors")
+
+    def located(self, folder: Path | None) -> Path:
+        return folder or _downloaded(self)
+
+    def check_landmark(self, tensor: "Tensor") -> None:
+        if not math.isclose(float(tensor.detach().norm()), self.landmark_norm, rel_tol=1e-3):
+            raise self.not_in_folder()
+
+    def not_in_folder(self) -> FailedPreconditionError:
+        return FailedPreconditionError(
+            f"The encoder's folder does not hold {self.model}; copy that model's "
+            f"{' and '.join(self.files)} into it."
+        )
 
 
 class PretrainedEncoder(ABC):
@@ -71,7 +84,9 @@ class PretrainedEncoder(ABC):
     def _loaded(self) -> "PreTrainedModel":
         with self._lock:
             if self._model is None:
-                self._model = _load(self.weights, self._folder or _downloaded(self.weights))
+                model = load_pretrained(self.weights, self._folder)
+                self.weights.check_landmark(model.get_parameter(self.weights.landmark))
+                self._model = model
             return self._model
 
 
@@ -79,10 +94,10 @@ def _downloaded(weights: Weights) -> Path:
     """The model's folder in the hub's cache. Once it is there, the hub is never called again."""
     from huggingface_hub import hf_hub_download, try_to_load_from_cache
 
-    paths = [try_to_load_from_cache(weights.model, name) for name in _FILES]
+    paths = [try_to_load_from_cache(weights.model, name) for name in weights.files]
     if not all(isinstance(path, str) for path in paths):
         try:
-            paths = [hf_hub_download(weights.model, name) for name in _FILES]
+            paths = [hf_hub_download(weights.model, name) for name in weights.files]
         except Exception as error:  # the hub's client raises its HTTP library's errors too
             raise FailedPreconditionError(
                 f"The model {weights.model} could not be downloaded; check the network and the "
@@ -91,7 +106,7 @@ def _downloaded(weights: Weights) -> Path:
     return Path(str(paths[0])).parent
 
 
-def _load(weights: Weights, folder: Path) -> "PreTrainedModel":
+def load_pretrained(weights: Weights, folder: Path | None) -> "PreTrainedModel":
     import torch
     import transformers
     from safetensors import SafetensorError
@@ -99,17 +114,11 @@ def _load(weights: Weights, folder: Path) -> "PreTrainedModel":
 
     logging.set_verbosity(ERROR)  # it would list a text tower, left out on purpose
     logging.disable_progress_bar()  # type: ignore[no-untyped-call]
-    wrong_model = FailedPreconditionError(
-        f"The encoder's folder does not hold {weights.model}; copy that model's "
-        f"{' and '.join(_FILES)} into it."
-    )
+    folder = weights.located(folder)
     try:
         model: PreTrainedModel = getattr(transformers, weights.architecture).from_pretrained(
             folder, use_safetensors=True, local_files_only=True
         )
     except (OSError, ValueError, RuntimeError, SafetensorError) as error:
-        raise wrong_model from error
-    norm = float(model.get_parameter(weights.landmark).detach().norm())
-    if not math.isclose(norm, weights.landmark_norm, rel_tol=1e-3):
-        raise wrong_model
+        raise weights.not_in_folder() from error
     return torch.nn.Module.cuda(model) if torch.cuda.is_available() else model
