@@ -63,6 +63,7 @@ class Settings:
     """Holds the embedded store, locks, scratch files and remembered checksums."""
     encoder_folder: Path | None = field(default=None, metadata={"parse": _folder})
     """A copy of the encoder's files, for a machine that cannot reach the model hub."""
+    siglip_folder: Path | None = field(default=None, metadata={"parse": _folder})
     dinov2_folder: Path | None = field(default=None, metadata={"parse": _folder})
 
     server: str = ""

@@ -13,6 +13,7 @@ from touchline.api.jobs.queue import JobQueue
 from touchline.api.jobs.runner import JobRunner
 from touchline.api.jobs.submissions import Submissions
 from touchline.api.routes import resource_routes, routes_of
+from touchline.api.work.classifiers import Classifiers
 from touchline.api.work.editor import make_reel
 from touchline.api.work.intake import take_in
 from touchline.api.work.shelf import StoredShelf
@@ -46,7 +47,13 @@ class Workers:
 
     def __init__(self, library):
         self.library = library
-        self.studio = Studio(library, StoredShelf(library), _encoders(), ThreadExecutor())
+        self.studio = Studio(
+            library,
+            StoredShelf(library),
+            _encoders(),
+            Classifiers(library.settings),
+            ThreadExecutor(),
+        )
         self.analyses = 0
         self.may_analyze = threading.Event()
         self.may_analyze.set()

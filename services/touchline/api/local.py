@@ -10,10 +10,12 @@ from functools import partial
 from pathlib import Path
 from typing import Any, cast
 
-from touchline.api.commands import Commands, Result
+from touchline.api.commands import Commands
+from touchline.api.commands.reach import Result
 from touchline.api.messages import reel_message, timeline_message
+from touchline.api.work.classifiers import Classifiers
 from touchline.api.work.editor import choose_reel, render
-from touchline.api.work.shelf import StoredShelf
+from touchline.api.work.shelf import Held, StoredShelf
 from touchline.api.work.studio import Studio
 from touchline.api.work.tasks import perform
 from touchline.embedding.catalog import Encoders
@@ -35,7 +37,9 @@ class LocalApi(Commands):
         self._checksums = ChecksumCache(settings.home)
         self._shelf = _LocalShelf(self._library)
         encoders = Encoders(settings.encoder_folder, settings.dinov2_folder)
-        self._studio = Studio(self._library, self._shelf, encoders, ThreadExecutor())
+        self._studio = Studio(
+            self._library, self._shelf, encoders, Classifiers(settings), ThreadExecutor()
+        )
 
     def call(self, method: str, request: Any) -> Any:
         """Any RPC that needs only the store."""
@@ -69,6 +73,12 @@ class LocalApi(Commands):
     def _perform(self, request: Any, result: Result, progress: Progress) -> Result:
         return cast(Result, perform(self._studio, request, os.urandom(8).hex(), progress))
 
+    def _collect(
+        self, names: Sequence[str], outputs: Sequence[str | Path], progress: Progress
+    ) -> list[str]:
+        super()._collect(names, outputs, progress)
+        return []
+
     def _make_reel(
         self, request: CreateReelRequest, output: str | Path | None, progress: Progress
     ) -> Reel:
@@ -90,7 +100,7 @@ class _LocalShelf:
 
     def __init__(self, library: Library) -> None:
         self._stored = StoredShelf(library)
-        self._files: dict[str, LocalFile] = {}
+        self._files: dict[str, Source] = {}
         self._contents: dict[str, Content] = {}
 
     def add_video(self, file: LocalFile, content: Content) -> str:
@@ -98,10 +108,13 @@ class _LocalShelf:
         self._files[name], self._contents[name] = file, content
         return name
 
-    def add_file(self, file: LocalFile) -> str:
+    def add_file(self, file: Source) -> str:
         """Nothing is kept of it, so it needs no checksum."""
         self._files[name := f"files/{len(self._files)}"] = file
         return name
+
+    def keep(self, path: Path, display_name: str) -> str:
+        return self.add_file(Held(display_name, path.read_bytes()))
 
     def source(self, name: str) -> Source:
         return self._files.get(name) or self._stored.source(name)

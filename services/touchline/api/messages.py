@@ -7,9 +7,24 @@ from google.protobuf.timestamp_pb2 import Timestamp
 from touchline.analysis.version import ANALYSIS_VERSION
 from touchline.api.briefs import kick_off_messages
 from touchline.storage.library import Library
-from touchline.storage.records import FileRecord, MatchRecord, ReelRecord, StyleRecord, VideoRecord
+from touchline.storage.records import (
+    ClassifierRecord,
+    FileRecord,
+    MatchRecord,
+    ReelRecord,
+    StyleRecord,
+    VideoRecord,
+)
 from touchline.timeline import CURVE_RATE, Span, Timeline
-from touchline.v1 import file_pb2, match_pb2, reel_pb2, style_pb2, timeline_pb2, video_pb2
+from touchline.v1 import (
+    classification_pb2,
+    file_pb2,
+    match_pb2,
+    reel_pb2,
+    style_pb2,
+    timeline_pb2,
+    video_pb2,
+)
 
 
 def timestamp(seconds: float) -> Timestamp:
@@ -54,6 +69,17 @@ def style_message(style: StyleRecord) -> style_pb2.Style:
         warnings=style.warnings,
         size_bytes=style.content.size,
         create_time=timestamp(style.created),
+    )
+
+
+def classifier_message(classifier: ClassifierRecord) -> classification_pb2.Classifier:
+    return classification_pb2.Classifier(
+        name=classifier.name,
+        labels=[classification_pb2.LabelScore(**vars(label)) for label in classifier.labels],
+        metrics=classifier.metrics,
+        warnings=classifier.warnings,
+        size_bytes=classifier.content.size,
+        create_time=timestamp(classifier.created),
     )
 
 

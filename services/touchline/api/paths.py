@@ -12,12 +12,16 @@ from touchline.storage.local_files import LocalFile
 Paths = str | Path | Sequence[str | Path]
 
 
+def listed(paths: Paths) -> Sequence[str | Path]:
+    return [paths] if isinstance(paths, str | Path) else paths
+
+
 def files_at(paths: Paths) -> list[LocalFile]:
-    return [LocalFile.at(path) for path in ([paths] if isinstance(paths, str | Path) else paths)]
+    return [LocalFile.at(path) for path in listed(paths)]
 
 
 def parts_at(paths: Paths) -> list[LocalFile]:
-    check_part_count(1 if isinstance(paths, str | Path) else len(paths))
+    check_part_count(len(listed(paths)))
     return files_at(paths)
 
 

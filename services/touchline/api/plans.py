@@ -26,7 +26,7 @@ Task = AlignReelRequest | TrainStyleRequest | EvaluateSoccerHighRequest
 def check_request(request: Task) -> None:
     match request:
         case AlignReelRequest():
-            _check_choice("method", request.method, METHODS)
+            check_choice("method", request.method, METHODS)
         case TrainStyleRequest():
             _check_training(request)
         case EvaluateSoccerHighRequest():
@@ -108,15 +108,11 @@ def files_to_evaluate(
 
 
 def _check_training(request: TrainStyleRequest) -> None:
-    _check_choice("model", request.model, MODELS)
+    check_choice("model", request.model, MODELS)
     inputs_named(request.inputs)
     recipe_of(request)
     if request.style_id:
-        check_id("a style's name", request.style_id)
-    if request.style_id in BUILT_IN:
-        raise InvalidArgumentError(
-            f"The style {request.style_id} is built in; choose another name."
-        )
+        check_id("a style's name", request.style_id, built_in=BUILT_IN)
     if request.encoder:
         check_encoder(request.encoder)
     own = [field.name for field, _ in request.recipe.ListFields() if field.name != "seed"]
@@ -130,11 +126,11 @@ def _check_training(request: TrainStyleRequest) -> None:
 def inputs_named(name: str) -> "Inputs | None":
     from touchline.evaluation.soccerhigh.dataset import Inputs
 
-    _check_choice("inputs", name, tuple(Inputs))
+    check_choice("inputs", name, tuple(Inputs))
     return Inputs(name) if name else None
 
 
-def _check_choice(field: str, value: str, choices: tuple[str, ...]) -> None:
+def check_choice(field: str, value: str, choices: tuple[str, ...]) -> None:
     if value and value not in choices:
         raise InvalidArgumentError(
             f"{value[:80]!r} cannot be the {field}; give one of: {', '.join(choices)}."

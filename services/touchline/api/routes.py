@@ -7,8 +7,8 @@ from typing import Any
 from touchline.api.downloads import Downloads
 from touchline.api.files import Files
 from touchline.api.matches import Matches
+from touchline.api.models import Models
 from touchline.api.reels import Reels
-from touchline.api.styles import Styles
 from touchline.api.uploads import Uploads
 from touchline.api.videos import Videos
 from touchline.storage.library import Library
@@ -16,7 +16,15 @@ from touchline.storage.library import Library
 Routes = dict[str, Callable[[Any], Any]]
 
 CHANGES_REFERENCES = frozenset(
-    {"CreateMatch", "DeleteFile", "DeleteMatch", "DeleteStyle", "DeleteUpload", "DeleteVideo"}
+    {
+        "CreateMatch",
+        "DeleteClassifier",
+        "DeleteFile",
+        "DeleteMatch",
+        "DeleteStyle",
+        "DeleteUpload",
+        "DeleteVideo",
+    }
 )
 """These take locks, which reach one machine only, so a cluster sends them to the jobs' owner."""
 
@@ -34,5 +42,5 @@ def routes_of(*handlers: object) -> Routes:
 def resource_routes(library: Library) -> Routes:
     """The RPCs that need the store and nothing else."""
     return routes_of(
-        *(kind(library) for kind in (Downloads, Files, Matches, Reels, Styles, Uploads, Videos))
+        *(kind(library) for kind in (Downloads, Files, Matches, Models, Reels, Uploads, Videos))
     )

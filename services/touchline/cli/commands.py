@@ -6,6 +6,7 @@ from dataclasses import replace
 import click
 
 from touchline.cli import output
+from touchline.cli.clips import classify
 from touchline.cli.exits import CleanExits
 from touchline.cli.highlights import highlights
 from touchline.cli.learning import align, evaluate, train
@@ -18,10 +19,10 @@ from touchline.settings import Settings
 @click.group(cls=CleanExits, context_settings={"help_option_names": ["-h", "--help"]})
 @click.version_option(package_name="touchline")
 def main() -> None:
-    """Highlight reels from soccer broadcasts."""
+    """Highlight reels from soccer broadcasts, and what their clips show."""
 
 
-for _command in (highlights, align, train, evaluate):
+for _command in (highlights, classify, align, train, evaluate):
     main.add_command(_command)
 
 

@@ -19,6 +19,7 @@ _SINGULARS = {
     "matches": "Match",
     "reels": "Reel",
     "styles": "Style",
+    "classifiers": "Classifier",
     "files": "File",
     "uploads": "Upload",
 }
@@ -55,9 +56,25 @@ def delete_resource(call: Call, name: str, force: bool) -> "Message":
 
 
 def _message(name: str, /, **fields: Any) -> Any:
-    from touchline.v1 import file_pb2, match_pb2, reel_pb2, style_pb2, transfer_pb2, video_pb2
+    from touchline.v1 import (
+        classification_pb2,
+        file_pb2,
+        match_pb2,
+        reel_pb2,
+        style_pb2,
+        transfer_pb2,
+        video_pb2,
+    )
 
-    modules = (file_pb2, match_pb2, reel_pb2, style_pb2, transfer_pb2, video_pb2)
+    modules = (
+        classification_pb2,
+        file_pb2,
+        match_pb2,
+        reel_pb2,
+        style_pb2,
+        transfer_pb2,
+        video_pb2,
+    )
     return next(vars(module)[name] for module in modules if name in vars(module))(**fields)
 
 
@@ -93,6 +110,11 @@ _RESOURCES: dict[str, Columns] = {
         "Model": lambda style: style.model,
         "Encoder": lambda style: style.encoder,
         "Matches": lambda style: len(style.matches),
+    },
+    "classifiers": {
+        "Created": _created,
+        "Accuracy": lambda classifier: f"{classifier.metrics['accuracy']:.0%}",
+        "Labels": lambda classifier: ", ".join(label.label for label in classifier.labels),
     },
     "files": {
         "Created": _created,

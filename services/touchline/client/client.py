@@ -9,6 +9,7 @@ from touchline.api.commands import Commands
 from touchline.client.connection import new_id
 from touchline.client.transfers import Transfers
 from touchline.v1 import (
+    classification_pb2,
     file_pb2,
     match_pb2,
     reel_pb2,
@@ -134,7 +135,7 @@ class Client(Transfers, Commands):
             self.download(reel.name, output, progress=progress)
         return reel
 
-    # Styles and files
+    # Trained models and files
 
     def get_style(self, name: str) -> style_pb2.Style:
         return self._call(self._service.GetStyle, style_pb2.GetStyleRequest(name=name))
@@ -144,6 +145,19 @@ class Client(Transfers, Commands):
 
     def delete_style(self, name: str) -> None:
         self._call(self._service.DeleteStyle, style_pb2.DeleteStyleRequest(name=name))
+
+    def get_classifier(self, name: str) -> classification_pb2.Classifier:
+        return self._call(
+            self._service.GetClassifier, classification_pb2.GetClassifierRequest(name=name)
+        )
+
+    def list_classifiers(self) -> Iterator[classification_pb2.Classifier]:
+        return self._list("classifiers", classification_pb2.ListClassifiersRequest())
+
+    def delete_classifier(self, name: str) -> None:
+        self._call(
+            self._service.DeleteClassifier, classification_pb2.DeleteClassifierRequest(name=name)
+        )
 
     def list_files(self) -> Iterator[file_pb2.File]:
         return self._list("files", file_pb2.ListFilesRequest())

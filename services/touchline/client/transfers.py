@@ -4,7 +4,7 @@ import tempfile
 from collections.abc import Mapping, Sequence
 from contextlib import closing, suppress
 from functools import partial
-from itertools import chain
+from itertools import accumulate, chain
 from pathlib import Path
 from typing import TypeVar
 
@@ -15,6 +15,7 @@ from touchline.errors import (
     DataLossError,
     NotFoundError,
 )
+from touchline.media.source import is_video_name
 from touchline.settings import Settings
 from touchline.storage.checksums import measure
 from touchline.storage.disk import check_writable, replacing
@@ -87,12 +88,20 @@ class Transfers(Connection):
         return [self._send(file, video_pb2.Video(), progress).name for file in files]
 
     def _put_file(self, file: LocalFile, progress: Progress) -> str:
+        if file.stamp.size > limits.MAX_FILE_BYTES and is_video_name(file.name):
+            return self._send(file, video_pb2.Video(), progress).name
         return self._send(file, file_pb2.File(), progress).name
 
     def _put_files(self, files: Mapping[str, LocalFile], progress: Progress) -> file_pb2.Folder:
         from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
-        small = {path for path, file in files.items() if file.stamp.size <= _SMALL_FILE_BYTES}
+        sizes = sorted((file.stamp.size, path) for path, file in files.items())
+        totals = accumulate(size for size, _ in sizes)
+        small = {
+            path
+            for (size, path), total in zip(sizes, totals, strict=True)
+            if size <= _SMALL_FILE_BYTES and total <= limits.MAX_ARCHIVE_BYTES // 2
+        }
         large = {
             path: self._put_file(files[path], progress) for path in sorted(files.keys() - small)
         }

@@ -5,6 +5,7 @@ from typing import Any
 
 from ray.serve.handle import DeploymentHandle
 
+from touchline.api.work.classifiers import Classifiers
 from touchline.api.work.intake import take_in
 from touchline.api.work.shelf import StoredShelf
 from touchline.api.work.studio import Studio
@@ -21,7 +22,8 @@ from touchline.work import Progress
 
 def cluster_studio(settings: Settings, embedding: DeploymentHandle[Any]) -> Studio:
     library = Library(settings)
-    return Studio(library, StoredShelf(library), partial(RemoteEncoder, embedding), RayExecutor())
+    encoders, classifiers = partial(RemoteEncoder, embedding), Classifiers(settings)
+    return Studio(library, StoredShelf(library), encoders, classifiers, RayExecutor())
 
 
 class Analysis:

@@ -6,6 +6,7 @@ from typing import Any
 from ray import serve
 
 from touchline.serving.analysis import Analysis
+from touchline.serving.classification import Classification
 from touchline.serving.embedding import Embedding
 from touchline.serving.ingress import Ingress
 from touchline.serving.jobs import Jobs
@@ -24,7 +25,10 @@ def build(settings: Settings) -> serve.Application:
     summarization = _deployment(Summarization, steps, runtime_env=all_cores).bind(
         settings, embedding
     )
-    jobs = _deployment(Jobs, 1000).bind(settings, analysis, summarization)
+    classification = _deployment(Classification, steps, runtime_env=all_cores).bind(
+        settings, embedding
+    )
+    jobs = _deployment(Jobs, 1000).bind(settings, analysis, summarization, classification)
     application: serve.Application = _deployment(Ingress, 1000).bind(settings, jobs)
     return application
 

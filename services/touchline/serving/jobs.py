@@ -28,13 +28,14 @@ class Jobs:
         settings: Settings,
         analysis: DeploymentHandle[Any],
         summarization: DeploymentHandle[Any],
+        classification: DeploymentHandle[Any],
     ) -> None:
         library = Library(settings)
         # Held for life: a killed server's replica can outlast it, and must not share the queue.
         self._ownership = ExitStack()
         self._ownership.enter_context(library.locks.hold("jobs"))
         self._metrics = Metrics()
-        self._workers = RemoteWorkers(analysis, summarization, self._metrics)
+        self._workers = RemoteWorkers(analysis, summarization, classification, self._metrics)
         runner = JobRunner(library, self._workers)
         self._queue = JobQueue(library.jobs, runner, threads=settings.running_jobs)
         self._routes = resource_routes(library) | routes_of(

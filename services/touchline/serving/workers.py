@@ -8,6 +8,7 @@ from google.protobuf.message import Message
 from ray.serve.handle import DeploymentHandle
 
 from touchline.api.plans import Task
+from touchline.api.viewings import Viewing
 from touchline.errors import CancelledError
 from touchline.media.source import Source
 from touchline.serving.metrics import Metrics
@@ -22,6 +23,7 @@ from touchline.work import Progress
 class RemoteWorkers:
     analysis: DeploymentHandle[Any]
     summarization: DeploymentHandle[Any]
+    classification: DeploymentHandle[Any]
     metrics: Metrics
     _listeners: dict[str, Progress] = field(default_factory=dict)
 
@@ -39,8 +41,9 @@ class RemoteWorkers:
             self.metrics.video_seconds.labels("render").inc(record.reel.duration)
         return record
 
-    def perform(self, request: Task, job_id: str, progress: Progress) -> Message:
-        response: Message = self._step(self.summarization, "perform", progress, request, job_id)
+    def perform(self, request: Task | Viewing, job_id: str, progress: Progress) -> Message:
+        deployment = self.classification if isinstance(request, Viewing) else self.summarization
+        response: Message = self._step(deployment, "perform", progress, request, job_id)
         return response
 
     def report(self, ticket: str, stage: str, done: float) -> bool:

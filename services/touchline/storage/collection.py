@@ -17,8 +17,10 @@ _ID = re.compile(r"[a-z0-9][a-z0-9-]{0,127}")
 Stored = TypeVar("Stored", bound=Record)
 
 
-def check_id(what: str, identifier: str) -> None:
+def check_id(what: str, identifier: str, built_in: tuple[str, ...] = ()) -> None:
     """For an id that the caller chooses."""
+    if identifier in built_in:
+        raise InvalidArgumentError(f"The name {identifier} is built in; choose another.")
     if not re.fullmatch(r"[a-z0-9][a-z0-9-]{0,62}", identifier):
         raise InvalidArgumentError(
             f"{identifier[:80]!r} cannot be {what}; give up to 63 lower-case letters, digits and "

@@ -13,6 +13,7 @@ from touchline.storage.collection import Collection, check_id
 from touchline.storage.locks import Locks
 from touchline.storage.objects import MissingObjectError, StoredFile, put_bytes
 from touchline.storage.records import (
+    ClassifierRecord,
     Content,
     FileRecord,
     JobRecord,
@@ -39,6 +40,7 @@ class Library:
         self.videos = Collection(self.store, "videos", VideoRecord)
         self.files = Collection(self.store, "files", FileRecord)
         self.styles = Collection(self.store, "styles", StyleRecord)
+        self.classifiers = Collection(self.store, "classifiers", ClassifierRecord)
         self.uploads = Collection(self.store, "uploads", UploadRecord)
         self.matches = Collection(self.store, "matches", MatchRecord)
         self.reels = Collection(self.store, "reels", ReelRecord)
@@ -58,8 +60,8 @@ class Library:
     def plain_file(self, file: FileRecord) -> StoredFile:
         return StoredFile(self.store, self.files.file_key(file.name, "content"), file.display_name)
 
-    def style_file(self, style: str) -> StoredFile:
-        return StoredFile(self.store, self.styles.file_key(style, "style.safetensors"), style)
+    def weights_file(self, records: Collection[Any], name: str) -> StoredFile:
+        return StoredFile(self.store, records.file_key(name, "weights.safetensors"), name)
 
     def content_of(self, name: str) -> tuple[StoredFile, Content]:
         """Of any resource that has bytes."""
@@ -74,8 +76,9 @@ class Library:
             case "files":
                 file = self.files.get(name)
                 return self.plain_file(file), file.content
-            case "styles":
-                return self.style_file(name), self.styles.get(name).content
+            case "styles" | "classifiers" as kind:
+                records = self.styles if kind == "styles" else self.classifiers
+                return self.weights_file(records, name), records.get(name).content
         if (content := self.reels.get(name).content) is None:
             raise FailedPreconditionError(
                 f"{name} has no file; only a reel that has segments and was created with "

@@ -10,8 +10,18 @@ from touchline.storage.local_files import LocalFile
 MAX_FOLDER_FILES = 200_000
 
 
-def local_folder(path: str | Path) -> Mapping[str, LocalFile]:
-    """Its files by their paths from the top, less the hidden ones that systems leave about."""
+def local_folder(path: str | Path, **others: str | Path) -> Mapping[str, LocalFile]:
+    """Its files by their paths from the top, less the hidden ones that systems leave about.
+
+    Each of `others` appears in it as a folder of that name.
+    """
+    paths = _paths_under(path)
+    for prefix, other in others.items():
+        paths |= {f"{prefix}/{name}": file for name, file in _paths_under(other).items()}
+    return _LocalFolder(paths)
+
+
+def _paths_under(path: str | Path) -> dict[str, Path]:
     top = Path(path)
     if not top.is_dir():
         raise NotFoundError(f"{path} is not a folder; check the path.")
@@ -22,7 +32,7 @@ def local_folder(path: str | Path) -> Mapping[str, LocalFile]:
             raise InvalidArgumentError(
                 f"{path} holds over {MAX_FOLDER_FILES} files; give the data's own folder."
             )
-    return _LocalFolder(names)
+    return names
 
 
 def _walk(folder: Path, above: set[Path]) -> Iterator[Path]:

@@ -66,15 +66,31 @@ class FileRecord(Record):
 
 
 @dataclass(frozen=True)
-class StyleRecord(Record):
+class TrainedRecord(Record):
     job_id: str
     """By which a job that starts again knows its own work."""
     content: Content
+    metrics: dict[str, float]
+    warnings: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class StyleRecord(TrainedRecord):
     model: str
     encoder: str
     matches: tuple[str, ...]
-    metrics: dict[str, float]
-    warnings: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class LabelScore:
+    label: str
+    right: int
+    examples: int
+
+
+@dataclass(frozen=True)
+class ClassifierRecord(TrainedRecord):
+    labels: tuple[LabelScore, ...]
 
 
 @dataclass(frozen=True)

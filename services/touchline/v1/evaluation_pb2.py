@@ -25,7 +25,7 @@ _sym_db = _symbol_database.Default()
 from touchline.v1 import file_pb2 as touchline_dot_v1_dot_file__pb2
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x1dtouchline/v1/evaluation.proto\x12\x0ctouchline.v1\x1a\x17touchline/v1/file.proto\"\xb4\x03\n\nEvaluation\x12\r\n\x05split\x18\x01 \x01(\t\x12\r\n\x05style\x18\x02 \x01(\t\x12\x0e\n\x06inputs\x18\x03 \x01(\t\x12\x36\n\x07metrics\x18\x04 \x03(\x0b\x32%.touchline.v1.Evaluation.MetricsEntry\x12:\n\tintervals\x18\x05 \x03(\x0b\x32\'.touchline.v1.Evaluation.IntervalsEntry\x12(\n\x06groups\x18\x06 \x03(\x0b\x32\x18.touchline.v1.GroupScore\x12\'\n\x05games\x18\x07 \x03(\x0b\x32\x18.touchline.v1.GroupScore\x12\r\n\x05notes\x18\x08 \x03(\t\x12\x18\n\x0bpredictions\x18\t \x01(\tH\x00\x88\x01\x01\x1a.\n\x0cMetricsEntry\x12\x0b\n\x03key\x18\x01 \x01(\t\x12\r\n\x05value\x18\x02 \x01(\x01:\x02\x38\x01\x1aH\n\x0eIntervalsEntry\x12\x0b\n\x03key\x18\x01 \x01(\t\x12%\n\x05value\x18\x02 \x01(\x0b\x32\x16.touchline.v1.Interval:\x02\x38\x01\x42\x0e\n\x0c_predictions\"%\n\x08Interval\x12\x0b\n\x03low\x18\x01 \x01(\x01\x12\x0c\n\x04high\x18\x02 \x01(\x01\"\x97\x02\n\nGroupScore\x12\x0c\n\x04name\x18\x01 \x01(\t\x12\r\n\x05games\x18\x02 \x01(\x05\x12\x36\n\x07metrics\x18\x03 \x03(\x0b\x32%.touchline.v1.GroupScore.MetricsEntry\x12:\n\tintervals\x18\x04 \x03(\x0b\x32\'.touchline.v1.GroupScore.IntervalsEntry\x1a.\n\x0cMetricsEntry\x12\x0b\n\x03key\x18\x01 \x01(\t\x12\r\n\x05value\x18\x02 \x01(\x01:\x02\x38\x01\x1aH\n\x0eIntervalsEntry\x12\x0b\n\x03key\x18\x01 \x01(\t\x12%\n\x05value\x18\x02 \x01(\x0b\x32\x16.touchline.v1.Interval:\x02\x38\x01\"\xf7\x01\n\x19\x45valuateSoccerHighRequest\x12\"\n\x04\x64\x61ta\x18\x01 \x01(\x0b\x32\x14.touchline.v1.Folder\x12\r\n\x05split\x18\x02 \x01(\t\x12\r\n\x05style\x18\x03 \x01(\t\x12\x0e\n\x06inputs\x18\x04 \x01(\t\x12\x13\n\x06length\x18\x05 \x01(\x01H\x00\x88\x01\x01\x12\x11\n\tfully_cut\x18\x06 \x01(\x08\x12\x10\n\x08\x62\x61\x63kbone\x18\x07 \x01(\t\x12\x13\n\x0bpredictions\x18\x08 \x01(\t\x12\x1a\n\x12return_predictions\x18\t \x01(\x08\x12\x12\n\nrequest_id\x18\n \x01(\tB\t\n\x07_lengthb\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x1dtouchline/v1/evaluation.proto\x12\x0ctouchline.v1\x1a\x17touchline/v1/file.proto\"\xb4\x03\n\nEvaluation\x12\r\n\x05split\x18\x01 \x01(\t\x12\r\n\x05style\x18\x02 \x01(\t\x12\x0e\n\x06inputs\x18\x03 \x01(\t\x12\x36\n\x07metrics\x18\x04 \x03(\x0b\x32%.touchline.v1.Evaluation.MetricsEntry\x12:\n\tintervals\x18\x05 \x03(\x0b\x32\'.touchline.v1.Evaluation.IntervalsEntry\x12(\n\x06groups\x18\x06 \x03(\x0b\x32\x18.touchline.v1.GroupScore\x12\'\n\x05games\x18\x07 \x03(\x0b\x32\x18.touchline.v1.GroupScore\x12\r\n\x05notes\x18\x08 \x03(\t\x12\x18\n\x0bpredictions\x18\t \x01(\tH\x00\x88\x01\x01\x1a.\n\x0cMetricsEntry\x12\x0b\n\x03key\x18\x01 \x01(\t\x12\r\n\x05value\x18\x02 \x01(\x01:\x02\x38\x01\x1aH\n\x0eIntervalsEntry\x12\x0b\n\x03key\x18\x01 \x01(\t\x12%\n\x05value\x18\x02 \x01(\x0b\x32\x16.touchline.v1.Interval:\x02\x38\x01\x42\x0e\n\x0c_predictions\"%\n\x08Interval\x12\x0b\n\x03low\x18\x01 \x01(\x01\x12\x0c\n\x04high\x18\x02 \x01(\x01\"\x97\x02\n\nGroupScore\x12\x0c\n\x04name\x18\x01 \x01(\t\x12\r\n\x05games\x18\x02 \x01(\x05\x12\x36\n\x07metrics\x18\x03 \x03(\x0b\x32%.touchline.v1.GroupScore.MetricsEntry\x12:\n\tintervals\x18\x04 \x03(\x0b\x32\'.touchline.v1.GroupScore.IntervalsEntry\x1a.\n\x0cMetricsEntry\x12\x0b\n\x03key\x18\x01 \x01(\t\x12\r\n\x05value\x18\x02 \x01(\x01:\x02\x38\x01\x1aH\n\x0eIntervalsEntry\x12\x0b\n\x03key\x18\x01 \x01(\t\x12%\n\x05value\x18\x02 \x01(\x0b\x32\x16.touchline.v1.Interval:\x02\x38\x01\"\xf7\x01\n\x19\x45valuateSoccerHighRequest\x12\"\n\x04\x64\x61ta\x18\x01 \x01(\x0b\x32\x14.touchline.v1.Folder\x12\r\n\x05split\x18\x02 \x01(\t\x12\r\n\x05style\x18\x03 \x01(\t\x12\x0e\n\x06inputs\x18\x04 \x01(\t\x12\x13\n\x06length\x18\x05 \x01(\x01H\x00\x88\x01\x01\x12\x11\n\tfully_cut\x18\x06 \x01(\x08\x12\x10\n\x08\x62\x61\x63kbone\x18\x07 \x01(\t\x12\x13\n\x0bpredictions\x18\x08 \x01(\t\x12\x1a\n\x12return_predictions\x18\t \x01(\x08\x12\x12\n\nrequest_id\x18\n \x01(\tB\t\n\x07_length\"\xfd\x03\n\x13GroundingEvaluation\x12\r\n\x05model\x18\x01 \x01(\t\x12\x0e\n\x06method\x18\x02 \x01(\t\x12?\n\x07metrics\x18\x03 \x03(\x0b\x32..touchline.v1.GroundingEvaluation.MetricsEntry\x12\x43\n\tintervals\x18\x04 \x03(\x0b\x32\x30.touchline.v1.GroundingEvaluation.IntervalsEntry\x12)\n\x07\x63lasses\x18\x05 \x03(\x0b\x32\x18.touchline.v1.ClipsScore\x12+\n\tbaselines\x18\x06 \x03(\x0b\x32\x18.touchline.v1.ClipsScore\x12+\n\tpublished\x18\x07 \x03(\x0b\x32\x18.touchline.v1.ClipsScore\x12\x0f\n\x07missing\x18\x08 \x03(\t\x12\r\n\x05notes\x18\t \x03(\t\x12\x13\n\x0bpredictions\x18\n \x01(\t\x12\r\n\x05\x63lips\x18\x0b \x01(\x05\x1a.\n\x0cMetricsEntry\x12\x0b\n\x03key\x18\x01 \x01(\t\x12\r\n\x05value\x18\x02 \x01(\x01:\x02\x38\x01\x1aH\n\x0eIntervalsEntry\x12\x0b\n\x03key\x18\x01 \x01(\t\x12%\n\x05value\x18\x02 \x01(\x0b\x32\x16.touchline.v1.Interval:\x02\x38\x01\"\x91\x01\n\nClipsScore\x12\x0c\n\x04name\x18\x01 \x01(\t\x12\r\n\x05\x63lips\x18\x02 \x01(\x05\x12\x36\n\x07metrics\x18\x03 \x03(\x0b\x32%.touchline.v1.ClipsScore.MetricsEntry\x1a.\n\x0cMetricsEntry\x12\x0b\n\x03key\x18\x01 \x01(\t\x12\r\n\x05value\x18\x02 \x01(\x01:\x02\x38\x01\"\xb3\x01\n\x19\x45valuateSoccerLensRequest\x12\"\n\x04\x64\x61ta\x18\x01 \x01(\x0b\x32\x14.touchline.v1.Folder\x12\r\n\x05model\x18\x02 \x01(\t\x12\x0f\n\x07weights\x18\x03 \x03(\t\x12\x0e\n\x06method\x18\x04 \x01(\t\x12\x13\n\x0bpredictions\x18\x05 \x01(\t\x12\x19\n\x11store_predictions\x18\x06 \x01(\x08\x12\x12\n\nrequest_id\x18\x07 \x01(\tb\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
@@ -40,6 +40,12 @@ if not _descriptor._USE_C_DESCRIPTORS:
   _globals['_GROUPSCORE_METRICSENTRY']._serialized_options = b'8\001'
   _globals['_GROUPSCORE_INTERVALSENTRY']._loaded_options = None
   _globals['_GROUPSCORE_INTERVALSENTRY']._serialized_options = b'8\001'
+  _globals['_GROUNDINGEVALUATION_METRICSENTRY']._loaded_options = None
+  _globals['_GROUNDINGEVALUATION_METRICSENTRY']._serialized_options = b'8\001'
+  _globals['_GROUNDINGEVALUATION_INTERVALSENTRY']._loaded_options = None
+  _globals['_GROUNDINGEVALUATION_INTERVALSENTRY']._serialized_options = b'8\001'
+  _globals['_CLIPSSCORE_METRICSENTRY']._loaded_options = None
+  _globals['_CLIPSSCORE_METRICSENTRY']._serialized_options = b'8\001'
   _globals['_EVALUATION']._serialized_start=73
   _globals['_EVALUATION']._serialized_end=509
   _globals['_EVALUATION_METRICSENTRY']._serialized_start=373
@@ -56,4 +62,16 @@ if not _descriptor._USE_C_DESCRIPTORS:
   _globals['_GROUPSCORE_INTERVALSENTRY']._serialized_end=493
   _globals['_EVALUATESOCCERHIGHREQUEST']._serialized_start=833
   _globals['_EVALUATESOCCERHIGHREQUEST']._serialized_end=1080
+  _globals['_GROUNDINGEVALUATION']._serialized_start=1083
+  _globals['_GROUNDINGEVALUATION']._serialized_end=1592
+  _globals['_GROUNDINGEVALUATION_METRICSENTRY']._serialized_start=373
+  _globals['_GROUNDINGEVALUATION_METRICSENTRY']._serialized_end=419
+  _globals['_GROUNDINGEVALUATION_INTERVALSENTRY']._serialized_start=421
+  _globals['_GROUNDINGEVALUATION_INTERVALSENTRY']._serialized_end=493
+  _globals['_CLIPSSCORE']._serialized_start=1595
+  _globals['_CLIPSSCORE']._serialized_end=1740
+  _globals['_CLIPSSCORE_METRICSENTRY']._serialized_start=373
+  _globals['_CLIPSSCORE_METRICSENTRY']._serialized_end=419
+  _globals['_EVALUATESOCCERLENSREQUEST']._serialized_start=1743
+  _globals['_EVALUATESOCCERLENSREQUEST']._serialized_end=1922
 # @@protoc_insertion_point(module_scope)

@@ -6,6 +6,7 @@ import warnings
 from google.longrunning import operations_pb2 as google_dot_longrunning_dot_operations__pb2
 from google.protobuf import empty_pb2 as google_dot_protobuf_dot_empty__pb2
 from touchline.v1 import alignment_pb2 as touchline_dot_v1_dot_alignment__pb2
+from touchline.v1 import classification_pb2 as touchline_dot_v1_dot_classification__pb2
 from touchline.v1 import evaluation_pb2 as touchline_dot_v1_dot_evaluation__pb2
 from touchline.v1 import file_pb2 as touchline_dot_v1_dot_file__pb2
 from touchline.v1 import match_pb2 as touchline_dot_v1_dot_match__pb2
@@ -185,6 +186,36 @@ class TouchlineServiceStub:
         self.EvaluateSoccerHigh = channel.unary_unary(
                 '/touchline.v1.TouchlineService/EvaluateSoccerHigh',
                 request_serializer=touchline_dot_v1_dot_evaluation__pb2.EvaluateSoccerHighRequest.SerializeToString,
+                response_deserializer=google_dot_longrunning_dot_operations__pb2.Operation.FromString,
+                _registered_method=True)
+        self.ClassifyClips = channel.unary_unary(
+                '/touchline.v1.TouchlineService/ClassifyClips',
+                request_serializer=touchline_dot_v1_dot_classification__pb2.ClassifyClipsRequest.SerializeToString,
+                response_deserializer=google_dot_longrunning_dot_operations__pb2.Operation.FromString,
+                _registered_method=True)
+        self.TrainClassifier = channel.unary_unary(
+                '/touchline.v1.TouchlineService/TrainClassifier',
+                request_serializer=touchline_dot_v1_dot_classification__pb2.TrainClassifierRequest.SerializeToString,
+                response_deserializer=google_dot_longrunning_dot_operations__pb2.Operation.FromString,
+                _registered_method=True)
+        self.GetClassifier = channel.unary_unary(
+                '/touchline.v1.TouchlineService/GetClassifier',
+                request_serializer=touchline_dot_v1_dot_classification__pb2.GetClassifierRequest.SerializeToString,
+                response_deserializer=touchline_dot_v1_dot_classification__pb2.Classifier.FromString,
+                _registered_method=True)
+        self.ListClassifiers = channel.unary_unary(
+                '/touchline.v1.TouchlineService/ListClassifiers',
+                request_serializer=touchline_dot_v1_dot_classification__pb2.ListClassifiersRequest.SerializeToString,
+                response_deserializer=touchline_dot_v1_dot_classification__pb2.ListClassifiersResponse.FromString,
+                _registered_method=True)
+        self.DeleteClassifier = channel.unary_unary(
+                '/touchline.v1.TouchlineService/DeleteClassifier',
+                request_serializer=touchline_dot_v1_dot_classification__pb2.DeleteClassifierRequest.SerializeToString,
+                response_deserializer=google_dot_protobuf_dot_empty__pb2.Empty.FromString,
+                _registered_method=True)
+        self.EvaluateSoccerLens = channel.unary_unary(
+                '/touchline.v1.TouchlineService/EvaluateSoccerLens',
+                request_serializer=touchline_dot_v1_dot_evaluation__pb2.EvaluateSoccerLensRequest.SerializeToString,
                 response_deserializer=google_dot_longrunning_dot_operations__pb2.Operation.FromString,
                 _registered_method=True)
         self.Download = channel.unary_unary(
@@ -400,8 +431,50 @@ class TouchlineServiceServicer:
         context.set_details('Method not implemented!')
         raise NotImplementedError('Method not implemented!')
 
+    def ClassifyClips(self, request, context):
+        """Says what clips show, and where the model looked.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def TrainClassifier(self, request, context):
+        """Fits a classifier to a few clips of each of the caller's labels.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def GetClassifier(self, request, context):
+        """Describes a trained classifier.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def ListClassifiers(self, request, context):
+        """Lists trained classifiers in order of name.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def DeleteClassifier(self, request, context):
+        """Deletes a classifier, unless an unfinished operation uses it.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def EvaluateSoccerLens(self, request, context):
+        """Scores where a model looks, or saved maps, on the SoccerLens benchmark.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
     def Download(self, request, context):
-        """Reads a range of bytes from a video, a file, a style or a rendered reel.
+        """Reads a range of bytes from a video, a file, a trained model or a rendered reel.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
@@ -555,6 +628,36 @@ def add_TouchlineServiceServicer_to_server(servicer, server):
             'EvaluateSoccerHigh': grpc.unary_unary_rpc_method_handler(
                     servicer.EvaluateSoccerHigh,
                     request_deserializer=touchline_dot_v1_dot_evaluation__pb2.EvaluateSoccerHighRequest.FromString,
+                    response_serializer=google_dot_longrunning_dot_operations__pb2.Operation.SerializeToString,
+            ),
+            'ClassifyClips': grpc.unary_unary_rpc_method_handler(
+                    servicer.ClassifyClips,
+                    request_deserializer=touchline_dot_v1_dot_classification__pb2.ClassifyClipsRequest.FromString,
+                    response_serializer=google_dot_longrunning_dot_operations__pb2.Operation.SerializeToString,
+            ),
+            'TrainClassifier': grpc.unary_unary_rpc_method_handler(
+                    servicer.TrainClassifier,
+                    request_deserializer=touchline_dot_v1_dot_classification__pb2.TrainClassifierRequest.FromString,
+                    response_serializer=google_dot_longrunning_dot_operations__pb2.Operation.SerializeToString,
+            ),
+            'GetClassifier': grpc.unary_unary_rpc_method_handler(
+                    servicer.GetClassifier,
+                    request_deserializer=touchline_dot_v1_dot_classification__pb2.GetClassifierRequest.FromString,
+                    response_serializer=touchline_dot_v1_dot_classification__pb2.Classifier.SerializeToString,
+            ),
+            'ListClassifiers': grpc.unary_unary_rpc_method_handler(
+                    servicer.ListClassifiers,
+                    request_deserializer=touchline_dot_v1_dot_classification__pb2.ListClassifiersRequest.FromString,
+                    response_serializer=touchline_dot_v1_dot_classification__pb2.ListClassifiersResponse.SerializeToString,
+            ),
+            'DeleteClassifier': grpc.unary_unary_rpc_method_handler(
+                    servicer.DeleteClassifier,
+                    request_deserializer=touchline_dot_v1_dot_classification__pb2.DeleteClassifierRequest.FromString,
+                    response_serializer=google_dot_protobuf_dot_empty__pb2.Empty.SerializeToString,
+            ),
+            'EvaluateSoccerLens': grpc.unary_unary_rpc_method_handler(
+                    servicer.EvaluateSoccerLens,
+                    request_deserializer=touchline_dot_v1_dot_evaluation__pb2.EvaluateSoccerLensRequest.FromString,
                     response_serializer=google_dot_longrunning_dot_operations__pb2.Operation.SerializeToString,
             ),
             'Download': grpc.unary_unary_rpc_method_handler(
@@ -1325,6 +1428,168 @@ class TouchlineService:
             target,
             '/touchline.v1.TouchlineService/EvaluateSoccerHigh',
             touchline_dot_v1_dot_evaluation__pb2.EvaluateSoccerHighRequest.SerializeToString,
+            google_dot_longrunning_dot_operations__pb2.Operation.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def ClassifyClips(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/touchline.v1.TouchlineService/ClassifyClips',
+            touchline_dot_v1_dot_classification__pb2.ClassifyClipsRequest.SerializeToString,
+            google_dot_longrunning_dot_operations__pb2.Operation.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def TrainClassifier(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/touchline.v1.TouchlineService/TrainClassifier',
+            touchline_dot_v1_dot_classification__pb2.TrainClassifierRequest.SerializeToString,
+            google_dot_longrunning_dot_operations__pb2.Operation.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def GetClassifier(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/touchline.v1.TouchlineService/GetClassifier',
+            touchline_dot_v1_dot_classification__pb2.GetClassifierRequest.SerializeToString,
+            touchline_dot_v1_dot_classification__pb2.Classifier.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def ListClassifiers(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/touchline.v1.TouchlineService/ListClassifiers',
+            touchline_dot_v1_dot_classification__pb2.ListClassifiersRequest.SerializeToString,
+            touchline_dot_v1_dot_classification__pb2.ListClassifiersResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def DeleteClassifier(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/touchline.v1.TouchlineService/DeleteClassifier',
+            touchline_dot_v1_dot_classification__pb2.DeleteClassifierRequest.SerializeToString,
+            google_dot_protobuf_dot_empty__pb2.Empty.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def EvaluateSoccerLens(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/touchline.v1.TouchlineService/EvaluateSoccerLens',
+            touchline_dot_v1_dot_evaluation__pb2.EvaluateSoccerLensRequest.SerializeToString,
             google_dot_longrunning_dot_operations__pb2.Operation.FromString,
             options,
             channel_credentials,

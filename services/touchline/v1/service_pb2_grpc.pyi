@@ -8,6 +8,7 @@ from google.longrunning import operations_pb2 as _operations_pb2
 from google.protobuf import empty_pb2 as _empty_pb2
 from grpc import aio as _aio
 from touchline.v1 import alignment_pb2 as _alignment_pb2
+from touchline.v1 import classification_pb2 as _classification_pb2
 from touchline.v1 import evaluation_pb2 as _evaluation_pb2
 from touchline.v1 import file_pb2 as _file_pb2
 from touchline.v1 import match_pb2 as _match_pb2
@@ -102,8 +103,20 @@ class TouchlineServiceStub:
     """Deletes a style, unless an unfinished operation uses it. Its reels stay."""
     EvaluateSoccerHigh: _grpc.UnaryUnaryMultiCallable[_evaluation_pb2.EvaluateSoccerHighRequest, _operations_pb2.Operation]
     """Scores a style, or a file of predictions, on the SoccerHigh benchmark."""
+    ClassifyClips: _grpc.UnaryUnaryMultiCallable[_classification_pb2.ClassifyClipsRequest, _operations_pb2.Operation]
+    """Says what clips show, and where the model looked."""
+    TrainClassifier: _grpc.UnaryUnaryMultiCallable[_classification_pb2.TrainClassifierRequest, _operations_pb2.Operation]
+    """Fits a classifier to a few clips of each of the caller's labels."""
+    GetClassifier: _grpc.UnaryUnaryMultiCallable[_classification_pb2.GetClassifierRequest, _classification_pb2.Classifier]
+    """Describes a trained classifier."""
+    ListClassifiers: _grpc.UnaryUnaryMultiCallable[_classification_pb2.ListClassifiersRequest, _classification_pb2.ListClassifiersResponse]
+    """Lists trained classifiers in order of name."""
+    DeleteClassifier: _grpc.UnaryUnaryMultiCallable[_classification_pb2.DeleteClassifierRequest, _empty_pb2.Empty]
+    """Deletes a classifier, unless an unfinished operation uses it."""
+    EvaluateSoccerLens: _grpc.UnaryUnaryMultiCallable[_evaluation_pb2.EvaluateSoccerLensRequest, _operations_pb2.Operation]
+    """Scores where a model looks, or saved maps, on the SoccerLens benchmark."""
     Download: _grpc.UnaryUnaryMultiCallable[_transfer_pb2.DownloadRequest, _transfer_pb2.DownloadResponse]
-    """Reads a range of bytes from a video, a file, a style or a rendered reel."""
+    """Reads a range of bytes from a video, a file, a trained model or a rendered reel."""
     WatchOperation: _grpc.UnaryStreamMultiCallable[_operation_pb2.WatchOperationRequest, _operations_pb2.Operation]
     """Sends an operation now and whenever it changes, until it is done."""
 
@@ -170,8 +183,20 @@ class TouchlineServiceAsyncStub(TouchlineServiceStub):
     """Deletes a style, unless an unfinished operation uses it. Its reels stay."""
     EvaluateSoccerHigh: _aio.UnaryUnaryMultiCallable[_evaluation_pb2.EvaluateSoccerHighRequest, _operations_pb2.Operation]  # type: ignore[assignment]
     """Scores a style, or a file of predictions, on the SoccerHigh benchmark."""
+    ClassifyClips: _aio.UnaryUnaryMultiCallable[_classification_pb2.ClassifyClipsRequest, _operations_pb2.Operation]  # type: ignore[assignment]
+    """Says what clips show, and where the model looked."""
+    TrainClassifier: _aio.UnaryUnaryMultiCallable[_classification_pb2.TrainClassifierRequest, _operations_pb2.Operation]  # type: ignore[assignment]
+    """Fits a classifier to a few clips of each of the caller's labels."""
+    GetClassifier: _aio.UnaryUnaryMultiCallable[_classification_pb2.GetClassifierRequest, _classification_pb2.Classifier]  # type: ignore[assignment]
+    """Describes a trained classifier."""
+    ListClassifiers: _aio.UnaryUnaryMultiCallable[_classification_pb2.ListClassifiersRequest, _classification_pb2.ListClassifiersResponse]  # type: ignore[assignment]
+    """Lists trained classifiers in order of name."""
+    DeleteClassifier: _aio.UnaryUnaryMultiCallable[_classification_pb2.DeleteClassifierRequest, _empty_pb2.Empty]  # type: ignore[assignment]
+    """Deletes a classifier, unless an unfinished operation uses it."""
+    EvaluateSoccerLens: _aio.UnaryUnaryMultiCallable[_evaluation_pb2.EvaluateSoccerLensRequest, _operations_pb2.Operation]  # type: ignore[assignment]
+    """Scores where a model looks, or saved maps, on the SoccerLens benchmark."""
     Download: _aio.UnaryUnaryMultiCallable[_transfer_pb2.DownloadRequest, _transfer_pb2.DownloadResponse]  # type: ignore[assignment]
-    """Reads a range of bytes from a video, a file, a style or a rendered reel."""
+    """Reads a range of bytes from a video, a file, a trained model or a rendered reel."""
     WatchOperation: _aio.UnaryStreamMultiCallable[_operation_pb2.WatchOperationRequest, _operations_pb2.Operation]  # type: ignore[assignment]
     """Sends an operation now and whenever it changes, until it is done."""
 
@@ -405,12 +430,60 @@ class TouchlineServiceServicer(metaclass=_abc_1.ABCMeta):
         """Scores a style, or a file of predictions, on the SoccerHigh benchmark."""
 
     @_abc_1.abstractmethod
+    def ClassifyClips(
+        self,
+        request: _classification_pb2.ClassifyClipsRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_operations_pb2.Operation, _abc.Awaitable[_operations_pb2.Operation]]:
+        """Says what clips show, and where the model looked."""
+
+    @_abc_1.abstractmethod
+    def TrainClassifier(
+        self,
+        request: _classification_pb2.TrainClassifierRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_operations_pb2.Operation, _abc.Awaitable[_operations_pb2.Operation]]:
+        """Fits a classifier to a few clips of each of the caller's labels."""
+
+    @_abc_1.abstractmethod
+    def GetClassifier(
+        self,
+        request: _classification_pb2.GetClassifierRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_classification_pb2.Classifier, _abc.Awaitable[_classification_pb2.Classifier]]:
+        """Describes a trained classifier."""
+
+    @_abc_1.abstractmethod
+    def ListClassifiers(
+        self,
+        request: _classification_pb2.ListClassifiersRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_classification_pb2.ListClassifiersResponse, _abc.Awaitable[_classification_pb2.ListClassifiersResponse]]:
+        """Lists trained classifiers in order of name."""
+
+    @_abc_1.abstractmethod
+    def DeleteClassifier(
+        self,
+        request: _classification_pb2.DeleteClassifierRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_empty_pb2.Empty, _abc.Awaitable[_empty_pb2.Empty]]:
+        """Deletes a classifier, unless an unfinished operation uses it."""
+
+    @_abc_1.abstractmethod
+    def EvaluateSoccerLens(
+        self,
+        request: _evaluation_pb2.EvaluateSoccerLensRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_operations_pb2.Operation, _abc.Awaitable[_operations_pb2.Operation]]:
+        """Scores where a model looks, or saved maps, on the SoccerLens benchmark."""
+
+    @_abc_1.abstractmethod
     def Download(
         self,
         request: _transfer_pb2.DownloadRequest,
         context: _ServicerContext,
     ) -> _typing.Union[_transfer_pb2.DownloadResponse, _abc.Awaitable[_transfer_pb2.DownloadResponse]]:
-        """Reads a range of bytes from a video, a file, a style or a rendered reel."""
+        """Reads a range of bytes from a video, a file, a trained model or a rendered reel."""
 
     @_abc_1.abstractmethod
     def WatchOperation(

@@ -254,7 +254,7 @@ class DownloadRequest(_message.Message):
     OFFSET_FIELD_NUMBER: _builtins.int
     LENGTH_FIELD_NUMBER: _builtins.int
     name: _builtins.str
-    """A video, a file, a style, or a reel that was rendered."""
+    """A video, a file, a style, a classifier, or a reel that was rendered."""
     offset: _builtins.int
     length: _builtins.int
     """Zero, or more than 3 MiB, means 3 MiB."""

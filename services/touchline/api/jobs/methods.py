@@ -8,9 +8,21 @@ from google.rpc import code_pb2
 from touchline.api.jobs.queue import JobState
 from touchline.api.messages import timestamp
 from touchline.api.plans import Task
+from touchline.api.viewings import Viewing
 from touchline.storage.records import JobRecord
 from touchline.v1.alignment_pb2 import Alignment, AlignReelRequest
-from touchline.v1.evaluation_pb2 import EvaluateSoccerHighRequest, Evaluation
+from touchline.v1.classification_pb2 import (
+    Classification,
+    Classifier,
+    ClassifyClipsRequest,
+    TrainClassifierRequest,
+)
+from touchline.v1.evaluation_pb2 import (
+    EvaluateSoccerHighRequest,
+    EvaluateSoccerLensRequest,
+    Evaluation,
+    GroundingEvaluation,
+)
 from touchline.v1.file_pb2 import File, FinishFileUploadRequest
 from touchline.v1.operation_pb2 import OperationMetadata
 from touchline.v1.reel_pb2 import CreateReelRequest, Reel
@@ -26,6 +38,7 @@ JobRequest = (
     | AnalyzeVideoRequest
     | CreateReelRequest
     | Task
+    | Viewing
 )
 
 _MESSAGES: dict[str, tuple[type[JobRequest], type[Message]]] = {
@@ -37,6 +50,9 @@ _MESSAGES: dict[str, tuple[type[JobRequest], type[Message]]] = {
     "AlignReel": (AlignReelRequest, Alignment),
     "TrainStyle": (TrainStyleRequest, Style),
     "EvaluateSoccerHigh": (EvaluateSoccerHighRequest, Evaluation),
+    "ClassifyClips": (ClassifyClipsRequest, Classification),
+    "TrainClassifier": (TrainClassifierRequest, Classifier),
+    "EvaluateSoccerLens": (EvaluateSoccerLensRequest, GroundingEvaluation),
 }
 
 

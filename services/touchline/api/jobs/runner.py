@@ -14,6 +14,7 @@ from touchline.api.matches import with_its_match
 from touchline.api.messages import file_message, reel_message, video_message
 from touchline.api.plans import Task
 from touchline.api.timelines import analyze_once
+from touchline.api.viewings import Viewing
 from touchline.api.work.intake import take_in_file
 from touchline.errors import InvalidArgumentError, TouchlineError
 from touchline.media.source import Source
@@ -43,7 +44,7 @@ class Workers(Protocol):
         self, name: str, request: CreateReelRequest, progress: Progress
     ) -> ReelRecord: ...
 
-    def perform(self, request: Task, job_id: str, progress: Progress) -> Message: ...
+    def perform(self, request: Task | Viewing, job_id: str, progress: Progress) -> Message: ...
 
 
 @dataclass(frozen=True)

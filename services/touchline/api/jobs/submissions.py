@@ -7,28 +7,26 @@ from dataclasses import dataclass
 
 from google.longrunning.operations_proto_pb2 import Operation
 
-from touchline.analysis.version import ANALYSIS_VERSION
 from touchline.api import limits
 from touchline.api.briefs import brief_of, kick_offs_of
 from touchline.api.jobs.methods import JobRequest, method_of, operation_message, request_of, to_json
+from touchline.api.jobs.needs import Needs
 from touchline.api.jobs.queue import JobQueue
 from touchline.api.matches import stored_feed, with_its_match
 from touchline.api.plans import check_request
-from touchline.api.references import job_using
+from touchline.api.viewings import check_viewing, model_of
 from touchline.errors import (
     AlreadyExistsError,
-    FailedPreconditionError,
     InvalidArgumentError,
     NotFoundError,
 )
-from touchline.storage.buckets import is_taken, object_to_import
-from touchline.storage.chunks import Chunks
+from touchline.storage.buckets import object_to_import
 from touchline.storage.library import Library
-from touchline.storage.records import Content, JobRecord, operation_name
-from touchline.summarization.styles.catalog import BUILT_IN
+from touchline.storage.records import JobRecord, operation_name
 from touchline.v1.alignment_pb2 import AlignReelRequest
-from touchline.v1.evaluation_pb2 import EvaluateSoccerHighRequest
-from touchline.v1.file_pb2 import FinishFileUploadRequest, Folder
+from touchline.v1.classification_pb2 import ClassifyClipsRequest, TrainClassifierRequest
+from touchline.v1.evaluation_pb2 import EvaluateSoccerHighRequest, EvaluateSoccerLensRequest
+from touchline.v1.file_pb2 import FinishFileUploadRequest
 from touchline.v1.reel_pb2 import CreateReelRequest
 from touchline.v1.style_pb2 import TrainStyleRequest
 from touchline.v1.timeline_pb2 import AnalyzeVideoRequest
@@ -42,11 +40,13 @@ class Submissions:
     queue: JobQueue
 
     def finish_upload(self, request: FinishUploadRequest) -> Operation:
-        return self._submit(request, lambda: [request.name, self._whole(request.name).video_name])
+        return self._submit(
+            request, lambda: [request.name, self._needs.whole_upload(request.name).video_name]
+        )
 
     def finish_file_upload(self, request: FinishFileUploadRequest) -> Operation:
         def check() -> Sequence[str]:
-            content = self._whole(request.name)
+            content = self._needs.whole_upload(request.name)
             limits.check_file_size(request.name, content.size)
             return [request.name, content.file_name]
 
@@ -64,7 +64,7 @@ class Submissions:
 
     def analyze_video(self, request: AnalyzeVideoRequest) -> Operation:
         def check() -> Sequence[str]:
-            self._check_video(request.name, to_decode=False)
+            self._needs.check_video(request.name, to_decode=False)
             return [request.name]
 
         return self._submit(request, check)
@@ -78,10 +78,13 @@ class Submissions:
             limits.check_part_count(len(whole.parts))
             kick_offs_of(whole.kick_offs, len(whole.parts))
             if request.output_uri:
-                self._check_output(request.output_uri)
+                self._needs.check_output(request.output_uri)
             for part in whole.parts:
-                self._check_video(part, to_decode=request.render or bool(request.output_uri))
-            files = [*self._files([*whole.feed, *whole.features]), *self._style(whole.style)]
+                self._needs.check_video(part, to_decode=request.render or bool(request.output_uri))
+            files = [
+                *self._needs.files([*whole.feed, *whole.features]),
+                *self._needs.style(whole.style),
+            ]
             return [*filter(None, [request.match, *whole.parts, request.output_uri]), *files]
 
         if not self.library.jobs.find(operation_name(request.request_id)):
@@ -93,30 +96,59 @@ class Submissions:
             check_request(request)
             limits.check_part_count(len(request.parts))
             for video in (request.reel, *request.parts):
-                self._check_video(video, to_decode=True)
-            return [request.reel, *request.parts, *self._files(request.truth)]
+                self._needs.check_video(video, to_decode=True)
+            return [request.reel, *request.parts, *self._needs.files(request.truth)]
 
         return self._submit(request, check)
 
     def train_style(self, request: TrainStyleRequest) -> Operation:
         def check() -> Sequence[str]:
             check_request(request)
-            if not request.style_id:
-                return self._folder(request.data)
-            name = f"styles/{request.style_id}"
-            if self.library.styles.find(name) or job_using(self.library, name):
-                raise AlreadyExistsError(f"{name} exists; choose another name, or delete it first.")
-            return [name, *self._folder(request.data)]
+            name = self._needs.free_name(self.library.styles, request.style_id)
+            return [*name, *self._needs.folder(request.data)]
 
         return self._submit(request, check)
 
     def evaluate_soccer_high(self, request: EvaluateSoccerHighRequest) -> Operation:
         def check() -> Sequence[str]:
             check_request(request)
-            predictions = self._files([request.predictions] if request.predictions else [])
-            return [*predictions, *self._style(request.style), *self._folder(request.data)]
+            predictions = self._needs.files([request.predictions] if request.predictions else [])
+            return [
+                *predictions,
+                *self._needs.style(request.style),
+                *self._needs.folder(request.data),
+            ]
 
         return self._submit(request, check)
+
+    def classify_clips(self, request: ClassifyClipsRequest) -> Operation:
+        def check() -> Sequence[str]:
+            check_viewing(request)
+            clips = self._needs.uploads({clip.name for clip in request.clips})
+            return [*clips, *self._needs.weights(model_of(request)[1])]
+
+        return self._submit(request, check)
+
+    def train_classifier(self, request: TrainClassifierRequest) -> Operation:
+        def check() -> Sequence[str]:
+            check_viewing(request)
+            name = self._needs.free_name(self.library.classifiers, request.classifier_id)
+            return [*name, *self._needs.folder(request.data)]
+
+        return self._submit(request, check)
+
+    def evaluate_soccer_lens(self, request: EvaluateSoccerLensRequest) -> Operation:
+        def check() -> Sequence[str]:
+            check_viewing(request)
+            maps = self._needs.files([request.predictions] if request.predictions else [])
+            weights = self._needs.weights(model_of(request)[1])
+            return [*maps, *weights, *self._needs.folder(request.data)]
+
+        return self._submit(request, check)
+
+    @property
+    def _needs(self) -> Needs:
+        return Needs(self.library)
 
     def _submit(self, request: JobRequest, check: Callable[[], Sequence[str]]) -> Operation:
         """`check` raises, or returns the resources that the job will use."""
@@ -134,43 +166,3 @@ class Submissions:
                 return operation_message(self.queue.adopt(earlier.name))
             job = JobRecord(name, time.time(), method, text, request_id, tuple(check()))
             return operation_message(self.queue.add(job))
-
-    def _whole(self, name: str) -> Content:
-        upload = self.library.uploads.get(name)
-        received = Chunks(self.library.uploads, upload).received()
-        if received < upload.content.size:
-            raise FailedPreconditionError(
-                f"Only {received} of the {upload.content.size} bytes of "
-                f"{upload.display_name} have arrived; resume the upload from there."
-            )
-        return upload.content
-
-    def _files(self, names: Sequence[str]) -> list[str]:
-        return [self.library.files.get(name).name for name in dict.fromkeys(names)]
-
-    def _style(self, name: str) -> list[str]:
-        if name in ("", *BUILT_IN):
-            return []
-        if name.startswith("files/"):
-            return self._files([name])
-        return [self.library.styles.get(name).name]
-
-    def _folder(self, folder: Folder) -> list[str]:
-        if len(folder.files) > limits.MAX_FOLDER_FILES:
-            raise InvalidArgumentError(
-                f"The folder has over {limits.MAX_FOLDER_FILES} files; send only what is needed."
-            )
-        names = {*folder.files.values(), folder.archive} - {""}
-        videos = sorted(name for name in names if name.startswith("videos/"))
-        for video in videos:
-            self._check_video(video, to_decode=True)
-        return [*videos, *self._files(sorted(names - {*videos}))]
-
-    def _check_video(self, name: str, *, to_decode: bool) -> None:
-        self.library.videos.get(name)
-        if to_decode or not self.library.has_timeline(name, ANALYSIS_VERSION):
-            self.library.content_of(name)
-
-    def _check_output(self, uri: str) -> None:
-        if is_taken(self.library.settings, uri) or job_using(self.library, uri):
-            raise AlreadyExistsError(f"{uri} exists or is being written; choose another key.")

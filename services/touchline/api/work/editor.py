@@ -1,6 +1,5 @@
 """Choosing a reel, and storing it."""
 
-import tempfile
 import time
 from dataclasses import replace
 from functools import partial
@@ -13,7 +12,6 @@ from touchline.errors import InvalidArgumentError
 from touchline.interchange.lineup import line_up
 from touchline.storage.buckets import deliver
 from touchline.storage.checksums import VerifyingReader, measure
-from touchline.storage.disk import disk_errors
 from touchline.storage.records import Content, ReelRecord
 from touchline.summarization.highlights import choose_highlights
 from touchline.summarization.style import Part
@@ -66,19 +64,17 @@ def render(studio: Studio, record: ReelRecord, path: Path, progress: Progress) -
 
 def _store_video(studio: Studio, record: ReelRecord, progress: Progress) -> Content:
     library = studio.library
-    with disk_errors("the reel being rendered"):
-        library.settings.scratch.mkdir(parents=True, exist_ok=True)
-        with tempfile.TemporaryDirectory(dir=library.settings.scratch) as folder:
-            path = Path(folder, "reel.mp4")
-            render(studio, record, path, progress)
-            with path.open("rb") as stream:
-                content = measure(stream)
+    with studio.scratch("the reel being rendered") as folder:
+        path = folder / "reel.mp4"
+        render(studio, record, path, progress)
+        with path.open("rb") as stream:
+            content = measure(stream)
+            stream.seek(0)
+            reader = VerifyingReader(stream, content, "The reel", partial(progress, "storing"))
+            library.store.put(library.reel_file(record.name).key, reader, content.size)
+            # Last, and past cancelling: the customer's bucket gets only a finished job's reel.
+            if uri := record.output_uri:
                 stream.seek(0)
-                reader = VerifyingReader(stream, content, "The reel", partial(progress, "storing"))
-                library.store.put(library.reel_file(record.name).key, reader, content.size)
-                # Last, and past cancelling: the customer's bucket gets only a finished job's reel.
-                if uri := record.output_uri:
-                    stream.seek(0)
-                    reader = VerifyingReader(stream, content, "The reel", lambda share: None)
-                    deliver(library.settings, uri, reader, content.size, reel=record.name)
+                reader = VerifyingReader(stream, content, "The reel", lambda share: None)
+                deliver(library.settings, uri, reader, content.size, reel=record.name)
     return content

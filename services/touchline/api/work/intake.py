@@ -42,7 +42,7 @@ def take_in(
 
 
 def take_in_file(
-    library: Library, source: Source, declared: Content, progress: Progress
+    library: Library, source: Source, declared: Content | None, progress: Progress
 ) -> FileRecord:
     content = _checked(source, declared, progress)
     file = FileRecord(content.file_name, time.time(), source.name, content)

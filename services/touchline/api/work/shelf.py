@@ -4,11 +4,12 @@ import io
 import zlib
 from collections.abc import Sequence
 from dataclasses import dataclass
+from pathlib import Path
 from typing import TYPE_CHECKING, BinaryIO, Protocol
 
 from touchline.api.limits import MAX_ARCHIVE_BYTES, MAX_FEED_FILES, MAX_FOLDER_FILES
 from touchline.errors import InvalidArgumentError
-from touchline.media.source import Folder, Source
+from touchline.media.source import FileSource, Folder, Source
 from touchline.storage.library import Library
 from touchline.storage.records import VideoRecord
 from touchline.summarization.style import Style
@@ -21,6 +22,7 @@ from touchline.summarization.styles.catalog import (
 )
 from touchline.timeline import Feed
 from touchline.v1 import file_pb2
+from touchline.work import ignore_progress
 
 if TYPE_CHECKING:
     from zipfile import ZipFile
@@ -28,9 +30,12 @@ if TYPE_CHECKING:
 
 class Shelf(Protocol):
     def source(self, name: str) -> Source:
-        """Of a video, a file or a style."""
+        """Of a video, a file or a trained model."""
 
     def video(self, name: str) -> VideoRecord: ...
+
+    def keep(self, path: Path, display_name: str) -> str:
+        """Hold a file that a job made until its caller fetches it, by the name returned."""
 
 
 @dataclass(frozen=True)
@@ -43,6 +48,13 @@ class StoredShelf:
     def video(self, name: str) -> VideoRecord:
         return self.library.videos.get(name)
 
+    def keep(self, path: Path, display_name: str) -> str:
+        from touchline.api.work.intake import take_in_file
+
+        return take_in_file(
+            self.library, FileSource(path, display_name), None, ignore_progress
+        ).name
+
 
 @dataclass(frozen=True)
 class Entry:
@@ -54,6 +66,17 @@ class Entry:
 
     def open(self) -> BinaryIO:
         return self.source.open()
+
+
+@dataclass(frozen=True)
+class Held:
+    """A file in memory."""
+
+    name: str
+    data: bytes
+
+    def open(self) -> BinaryIO:
+        return io.BytesIO(self.data)
 
 
 def read_whole(source: Source, limit: int) -> bytes:
@@ -123,6 +146,10 @@ def _unzipped(source: Source) -> dict[str, Source]:
 class _Member:
     name: str
     archive: "ZipFile"
+
+    def __reduce__(self) -> tuple[type["Held"], tuple[str, bytes]]:
+        """It goes to another process alone, without its archive."""
+        return Held, (self.name, self.open().read())
 
     def open(self) -> BinaryIO:
         from zipfile import BadZipFile

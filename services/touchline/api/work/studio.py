@@ -1,13 +1,19 @@
 """What a job works with: the store, the request's files, the models and the workers."""
 
-from collections.abc import Callable
+import tempfile
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import partial
+from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from touchline.analysis.version import ANALYSIS_VERSION
 from touchline.api.timelines import analyze_once
 from touchline.api.work.shelf import Shelf
+from touchline.classification.classifier import Classifier
+from touchline.media.source import Source
+from touchline.storage.disk import disk_errors
 from touchline.storage.library import Library
 from touchline.summarization.style import Part
 from touchline.timeline import Timeline
@@ -31,7 +37,19 @@ class Studio:
     library: Library
     shelf: Shelf
     encoders: "Callable[[str], Encoder]"
+    classifiers: Callable[[str, Mapping[str, Source]], Classifier]
     executor: Executor
+
+    def classifier(self, model: str, weights: Sequence[str]) -> Classifier:
+        return self.classifiers(model, {name: self.shelf.source(name) for name in weights})
+
+    @contextmanager
+    def scratch(self, subject: str) -> Iterator[Path]:
+        """An empty folder, which is then removed."""
+        with disk_errors(subject):
+            self.library.settings.scratch.mkdir(parents=True, exist_ok=True)
+            with tempfile.TemporaryDirectory(dir=self.library.settings.scratch) as folder:
+                yield Path(folder)
 
     def part(self, video: str, encoder: str, progress: Progress) -> Part:
         timeline = self.timeline(video, progress)

@@ -1,6 +1,5 @@
 """Learning a style from what editors kept."""
 
-import io
 import time
 from collections.abc import Sequence
 from dataclasses import replace
@@ -10,14 +9,12 @@ from touchline.api.messages import style_message
 from touchline.api.plans import encoder_to_train, inputs_to_train, recipe_of, splits_to_train
 from touchline.api.work.shelf import feed_in, open_folder, video_behind
 from touchline.api.work.studio import Studio
-from touchline.errors import AlreadyExistsError, FailedPreconditionError, InvalidArgumentError
+from touchline.api.work.trained import content_of, earlier_try, store_trained
+from touchline.errors import FailedPreconditionError, InvalidArgumentError
 from touchline.evaluation.soccerhigh.dataset import is_soccerhigh
 from touchline.evaluation.soccerhigh.run import training_examples
 from touchline.interchange.lineup import line_up
 from touchline.media.source import Folder, Source
-from touchline.storage.checksums import measure
-from touchline.storage.library import Library
-from touchline.storage.objects import put_bytes
 from touchline.storage.records import StyleRecord
 from touchline.summarization.style import Example, Fitted, Part
 from touchline.summarization.styles.files import encode_style
@@ -31,7 +28,7 @@ def train_style(
     studio: Studio, request: TrainStyleRequest, job_id: str, progress: Progress
 ) -> Style:
     name = f"styles/{request.style_id or job_id}"
-    if earlier := _earlier_try(studio.library, name, job_id):
+    if earlier := earlier_try(studio.library.styles, name, job_id):
         return style_message(earlier)
     folder, warnings = open_folder(studio.shelf, request.data), list[str]()
     if is_soccerhigh(folder):
@@ -56,24 +53,15 @@ def train_style(
         name=name,
         created=time.time(),
         job_id=job_id,
-        content=measure(io.BytesIO(data)),
+        content=content_of(data),
         model=fitted.model,
         encoder=encoder,
         matches=tuple(example.name for example in examples),
         metrics=dict(fitted.scores),
         warnings=tuple(warnings),
     )
-    with studio.library.locks.hold(name):
-        _earlier_try(studio.library, name, job_id)
-        put_bytes(studio.library.store, studio.library.style_file(name).key, data)
-        studio.library.styles.save(record)
+    store_trained(studio.library, studio.library.styles, record, data)
     return style_message(record)
-
-
-def _earlier_try(library: Library, name: str, job_id: str) -> StyleRecord | None:
-    if (earlier := library.styles.find(name)) and earlier.job_id != job_id:
-        raise AlreadyExistsError(f"{name} exists; choose another name, or delete it first.")
-    return earlier
 
 
 def _house_examples(

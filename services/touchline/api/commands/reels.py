@@ -1,35 +1,26 @@
-"""From the caller's own files to a result. The same requests serve in process and on a server."""
+"""The commands about reels."""
 
-import re
-from abc import ABC, abstractmethod
-from collections.abc import Mapping, Sequence
+from abc import abstractmethod
 from pathlib import Path
-from typing import Any, TypeVar, Unpack
-
-from google.protobuf.message import Message
+from typing import Any, Unpack
 
 from touchline.api.briefs import Wishes, reel_request
+from touchline.api.commands.reach import Reach, stored_name
 from touchline.api.paths import Paths, check_output, check_reel_name, files_at, parts_at
 from touchline.api.plans import check_request, files_to_evaluate, files_to_train
 from touchline.api.work.shelf import style_in
-from touchline.media.source import is_video_name
 from touchline.storage.disk import replacing
 from touchline.storage.local_files import LocalFile
 from touchline.storage.local_folder import local_folder
 from touchline.summarization.styles.catalog import BUILT_IN
 from touchline.v1.alignment_pb2 import Alignment, AlignReelRequest
 from touchline.v1.evaluation_pb2 import EvaluateSoccerHighRequest, Evaluation
-from touchline.v1.file_pb2 import Folder
 from touchline.v1.reel_pb2 import CreateReelRequest, Reel
 from touchline.v1.style_pb2 import GetStyleRequest, Style, TrainStyleRequest, TransformerRecipe
 from touchline.work import Progress, ignore_progress
 
-Result = TypeVar("Result", bound=Message)
 
-
-class Commands(ABC):
-    """Whatever can be refused without reading a video is refused first."""
-
+class ReelCommands(Reach):
     def highlights(
         self,
         paths: Paths,
@@ -142,48 +133,15 @@ class Commands(ABC):
         return evaluation
 
     @abstractmethod
-    def call(self, method: str, request: Any) -> Any: ...
-
-    @abstractmethod
-    def download(
-        self, name: str, output: str | Path, *, progress: Progress = ignore_progress
-    ) -> None: ...
-
-    @abstractmethod
-    def _put_videos(self, files: Sequence[LocalFile], progress: Progress) -> list[str]:
-        """Put them within the work's reach, and return the names that a request knows them by."""
-
-    @abstractmethod
-    def _put_file(self, file: LocalFile, progress: Progress) -> str: ...
-
-    @abstractmethod
-    def _put_files(self, files: Mapping[str, LocalFile], progress: Progress) -> Folder: ...
-
-    @abstractmethod
-    def _perform(self, request: Any, result: Result, progress: Progress) -> Result: ...
-
-    @abstractmethod
     def _make_reel(
         self, request: CreateReelRequest, output: str | Path | None, progress: Progress
     ) -> Reel: ...
 
     def _put_style(self, style: str | Path, progress: Progress) -> str:
-        if isinstance(style, str):
-            if style in ("", *BUILT_IN):
-                return style
-            if re.fullmatch(r"(styles/)?[a-z0-9-]+", style) and not Path(style).is_file():
-                return f"styles/{style.removeprefix('styles/')}"
-        return self._put_file(LocalFile.at(style), progress)
+        name = stored_name(style, "styles", BUILT_IN)
+        return self._put_file(LocalFile.at(style), progress) if name is None else name
 
     def _encoder_of(self, style: str | Path, name: str) -> str:
         if name.startswith("styles/"):
             return str(self.call("GetStyle", GetStyleRequest(name=name)).encoder)
         return style_in(LocalFile.at(style)).encoder if name.startswith("files/") else ""
-
-    def _put_folder(self, files: Mapping[str, LocalFile], progress: Progress) -> Folder:
-        videos = {path: file for path, file in files.items() if is_video_name(path)}
-        folder = self._put_files({p: f for p, f in files.items() if p not in videos}, progress)
-        folder.files.update(
-            zip(videos, self._put_videos([*videos.values()], progress), strict=True)
-        )
-        return folder
