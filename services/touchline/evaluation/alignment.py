@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from touchline.errors import InvalidArgumentError
-from touchline.evaluation.soccerhigh.files import read_json
+from touchline.evaluation.files import read_json
 from touchline.evaluation.soccerhigh.games import FRAME_RATE, frames_between
 from touchline.evaluation.soccerhigh.truth import read_truth as read_srt
 from touchline.media.probe import MAX_HOURS

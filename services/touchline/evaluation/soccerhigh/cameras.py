@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from touchline.evaluation.soccerhigh.files import expecting, read_json
+from touchline.evaluation.files import expecting, read_json
 from touchline.evaluation.soccerhigh.games import HALVES
 from touchline.media.source import Source
 from touchline.timeline import Camera, Transition

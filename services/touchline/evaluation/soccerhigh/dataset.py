@@ -5,8 +5,8 @@ from contextlib import suppress
 from enum import StrEnum
 
 from touchline.errors import InvalidArgumentError, NotFoundError
+from touchline.evaluation.files import read_text
 from touchline.evaluation.soccerhigh.cameras import marks_every_cut, read_endings
-from touchline.evaluation.soccerhigh.files import read_text, required
 from touchline.evaluation.soccerhigh.games import HALVES, Game, Half
 from touchline.evaluation.soccerhigh.offsets import (
     FITTED_OFFSETS,
@@ -17,7 +17,7 @@ from touchline.evaluation.soccerhigh.offsets import (
 )
 from touchline.evaluation.soccerhigh.recordings import feature_paths, video_paths
 from touchline.evaluation.soccerhigh.truth import read_truth
-from touchline.media.source import Folder
+from touchline.media.source import Folder, Source
 
 CAMERA_LABELS = "Labels-cameras.json"
 EVENT_LABELS = "Labels-v2.json"
@@ -97,6 +97,12 @@ def input_paths(
             f"The data has no {missing[0]}; add SoccerNet's labels, or choose other inputs."
         )
     return paths
+
+
+def required(folder: Folder, path: str) -> Source:
+    if path not in folder:
+        raise NotFoundError(f"The data has no {path}; add it, or take that game off the list.")
+    return folder[path]
 
 
 def _list_path(folder: Folder, split: str) -> str:

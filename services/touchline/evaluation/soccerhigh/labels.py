@@ -6,9 +6,9 @@ from itertools import pairwise
 
 from touchline.analysis.direction import read_direction, shots_alone
 from touchline.errors import FailedPreconditionError
+from touchline.evaluation.files import read_bytes
 from touchline.evaluation.soccerhigh.cameras import Ending, marks_every_cut, read_endings
-from touchline.evaluation.soccerhigh.dataset import CAMERA_LABELS, EVENT_LABELS, Inputs
-from touchline.evaluation.soccerhigh.files import read_bytes, required
+from touchline.evaluation.soccerhigh.dataset import CAMERA_LABELS, EVENT_LABELS, Inputs, required
 from touchline.evaluation.soccerhigh.games import FRAME_RATE, Game, Half, Trim
 from touchline.evaluation.soccerhigh.offsets import TRUE_OFFSETS
 from touchline.interchange.feeds import read_feed

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from touchline.errors import InvalidArgumentError
-from touchline.evaluation.soccerhigh.files import expecting, read_json, read_text
+from touchline.evaluation.files import expecting, read_json, read_text
 from touchline.evaluation.soccerhigh.games import FRAME_RATE, HALVES, MAX_SECONDS, Trim
 from touchline.media.source import Folder, Source
 

@@ -7,7 +7,7 @@ from collections.abc import Collection, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from touchline.errors import InvalidArgumentError
-from touchline.evaluation.soccerhigh.files import read_json
+from touchline.evaluation.files import read_json
 from touchline.evaluation.soccerhigh.games import HALVES, MAX_SECONDS
 from touchline.media.source import Source
 from touchline.timeline import Segment

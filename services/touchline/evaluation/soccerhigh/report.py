@@ -4,18 +4,13 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 import numpy as np
-from numpy.typing import NDArray
 
+from touchline.evaluation.bootstrap import Table, intervals_of
 from touchline.evaluation.soccerhigh.games import Game
 from touchline.evaluation.soccerhigh.predictions import Predictions
 from touchline.evaluation.soccerhigh.scoring import Tally, tally
 
 METRICS = ("precision", "recall", "f1", "precision_at_t", "recall_at_t", "f1_at_t")
-
-_RESAMPLES = 1000
-_TAILS = (0.025, 0.975)
-
-Table = NDArray[np.float64]
 
 
 @dataclass(frozen=True)
@@ -52,14 +47,8 @@ def each_game(names: Sequence[str], tallies: Sequence[Tally]) -> tuple[Group, ..
 
 def _group(name: str, tallies: Sequence[Tally]) -> Group:
     rows = _rows(tallies)
-    intervals = {}
-    if (count := len(rows)) > 1:
-        drawn = np.random.default_rng(0).integers(count, size=(_RESAMPLES, count))
-        drawn += count * np.arange(_RESAMPLES)[:, None]
-        times = np.bincount(drawn.ravel(), minlength=drawn.size).reshape(drawn.shape)
-        low, high = np.quantile(_metrics(times @ rows / count), _TAILS, axis=0).tolist()
-        intervals = dict(zip(METRICS, zip(low, high, strict=True), strict=True))
-    return Group(name, count, _named(_metrics(rows.mean(axis=0))), intervals)
+    metrics = _named(_metrics(rows.mean(axis=0)))
+    return Group(name, len(rows), metrics, intervals_of(METRICS, rows, _metrics))
 
 
 def _rows(tallies: Sequence[Tally]) -> Table:

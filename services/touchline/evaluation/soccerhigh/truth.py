@@ -3,7 +3,7 @@
 import re
 
 from touchline.errors import InvalidArgumentError
-from touchline.evaluation.soccerhigh.files import read_text
+from touchline.evaluation.files import read_text
 from touchline.evaluation.soccerhigh.games import Frames, frames_between
 from touchline.media.source import Source
 

@@ -1,20 +1,14 @@
-"""Reads the benchmark's small files, and says which one is at fault."""
+"""Reads a benchmark's small files, and says which one is at fault."""
 
 import json
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
 
-from touchline.errors import InvalidArgumentError, NotFoundError
-from touchline.media.source import Folder, Source
+from touchline.errors import InvalidArgumentError
+from touchline.media.source import Source
 
 MAX_MEGABYTES = 64
-
-
-def required(folder: Folder, path: str) -> Source:
-    if path not in folder:
-        raise NotFoundError(f"The data has no {path}; add it, or take that game off the list.")
-    return folder[path]
 
 
 def read_bytes(source: Source) -> bytes:
