@@ -33,7 +33,7 @@ class Canvas:
 
     def write(self, text: str, x: int, baseline: int, style: Style, room: int) -> int:
         """From `x` rightwards, cut short to `room` pixels. Returns the width that it took."""
-        text = self._shortened(text, style, room)
+        text = self._shortened(_one_line(text), style, room)
         font, size, weight = self._font, style.size, style.weight
         cv2.putText(self.pixels, text, (x, baseline), style.colour, font, size, weight)
         return self.width_of(text, style)
@@ -44,13 +44,18 @@ class Canvas:
         return self.write(text, x - width, baseline, style, width)
 
     def width_of(self, text: str, style: Style) -> int:
-        box = cv2.getTextSize((0, 0), text, (0, 0), self._font, style.size, style.weight)
-        return int(box[2])
+        font, size, weight = self._font, style.size, style.weight
+        _, _, width, _ = cv2.getTextSize((0, 0), _one_line(text), (0, 0), font, size, weight)
+        return width
 
     def _shortened(self, text: str, style: Style, room: int) -> str:
-        text = "".join(c if c.isprintable() else " " for c in text[:_LONGEST_TEXT])
         if self.width_of(text, style) <= room:
             return text
         endings = [f"{text[:length].rstrip()}…" for length in range(len(text))]
         fitting = bisect_left(endings, room, key=lambda ending: self.width_of(ending, style))
         return endings[fitting - 1] if fitting else ""
+
+
+def _one_line(text: str) -> str:
+    """Of printable characters only: a lone surrogate would crash OpenCV."""
+    return "".join(c if c.isprintable() else " " for c in text[:_LONGEST_TEXT])

@@ -1,6 +1,7 @@
 """The explained clip's own pictures: upright, in their true shape, at any size."""
 
 from collections.abc import Generator, Iterable, Iterator, Sequence
+from dataclasses import replace
 from fractions import Fraction
 
 import numpy as np
@@ -53,7 +54,8 @@ class Recording:
             yield from map(_rgb, _at_rate(frames, self.span.start, count, self.frame_rate))
 
     def _conformed(self, frames: Iterable[Timed], size: Size) -> Iterator[Timed]:
-        return conform(frames, self._info, PictureFormat(*size, self.frame_rate))
+        exact = replace(self._info, width=size.width, height=size.height)  # or rounding adds bars
+        return conform(frames, exact, PictureFormat(*size, self.frame_rate))
 
 
 Footage = Still | Recording

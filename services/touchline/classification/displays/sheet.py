@@ -56,7 +56,7 @@ def write_sheet(
 
 def _columns(count: int, shape: Size) -> int:
     """For a sheet a little wider than it is high, with few empty places."""
-    ideal = min(max(sqrt(1.5 * count * shape.height / shape.width), 1), count, 10)
+    ideal = min(max(sqrt(1.5 * count * shape.height / shape.width), 3), count, 10)
     return min(range(1, count + 1), key=lambda n: abs(n - ideal) + 0.4 * (-count % n))
 
 

@@ -45,5 +45,5 @@ def flat(rows: int, columns: int) -> Maps:
 BLIND = {"Central blob (blind)": blob, "Flat (blind)": flat}
 
 
-def blind_gazes(rows: int, columns: int) -> list[Gaze]:
-    return [Gaze(draw(rows, columns)) for draw in BLIND.values()]
+def blind_gaze(rows: int, columns: int) -> Gaze:
+    return Gaze(np.stack([draw(rows, columns) for draw in BLIND.values()]))

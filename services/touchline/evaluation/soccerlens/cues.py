@@ -10,7 +10,7 @@ TIERS = ("P", "P+S", "P+S+C")
 
 
 class Cue(NamedTuple):
-    """A box, with its edges as shares of the picture."""
+    """A box, with its edges as shares of the picture, from 0 up."""
 
     frame: int
     tier: int

@@ -1,7 +1,7 @@
 """The authors' two files: a list of clips, and their boxes in COCO's format."""
 
 from collections import defaultdict
-from math import isfinite
+from itertools import starmap
 from typing import Any
 
 from touchline.errors import InvalidArgumentError, NotFoundError
@@ -24,7 +24,7 @@ def read_clips(folder: Folder) -> list[AnnotatedClip]:
         raise InvalidArgumentError(
             f"{boxes.name} has no box on any listed clip; give the two files of one release."
         )
-    return [AnnotatedClip(name, *entry, tuple(cues[name])) for name, entry in listed.items()]
+    return [AnnotatedClip(name, *entry, cues.get(name, ())) for name, entry in listed.items()]
 
 
 def files_needed(folder: Folder, with_videos: bool) -> list[str]:
@@ -63,16 +63,18 @@ def _read_list(source: Source) -> dict[str, tuple[str, str]]:
     return listed
 
 
-def _read_cues(source: Source) -> defaultdict[str, list[Cue]]:
-    coco = read_json(source)
-    with expecting("lists of images and annotations", source.name):
-        images, boxes = {image["id"]: image for image in coco["images"]}, list(coco["annotations"])
-    cues = defaultdict[str, list[Cue]](list)
-    for number, box in enumerate(boxes, 1):
-        with expecting("a kind of cue and a box on a frame", f"Box {number} of {source.name}"):
+def _read_cues(source: Source) -> dict[str, tuple[Cue, ...]]:
+    coco, drawn = read_json(source), defaultdict[str, list[tuple[Any, Any]]](list)
+    with expecting("annotations that each name a listed image", source.name):
+        images = {image["id"]: image for image in coco["images"]}
+        for box in coco["annotations"]:
             if not box.get("no_roi"):
                 image = images[box["image_id"]]
-                cues[image["video_id"]].append(_cue(box, image))
+                drawn[image["video_id"]].append((box, image))
+    cues = {}
+    for clip, boxes in drawn.items():
+        with expecting("a kind of cue and a place on a frame", f"A box of {clip} in {source.name}"):
+            cues[clip] = tuple(starmap(_cue, boxes))
     return cues
 
 
@@ -83,7 +85,8 @@ def _cue(box: Any, image: Any) -> Cue:
         raise ValueError(image)
     left, top = x / width, y / height
     right, bottom = left + wide / width, top + high / height
-    if not isfinite(right + bottom):
+    if not (-1 < left <= right < 2 and -1 < top <= bottom < 2):  # it may overhang the picture
         raise ValueError(box)
-    edges = (0.0 if edge < 0 else 1.0 if edge > 1 else edge for edge in (left, top, right, bottom))
-    return Cue(int(image["second"]), _TIER_OF[box["label"]], *edges)
+    if left < 0 or top < 0:
+        left, top, right, bottom = (max(edge, 0) for edge in (left, top, right, bottom))
+    return Cue(int(image["second"]), _TIER_OF[box["label"]], left, top, right, bottom)

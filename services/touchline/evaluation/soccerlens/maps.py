@@ -3,6 +3,7 @@
 import zlib
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
+from lzma import LZMAError
 from pathlib import Path
 from tokenize import TokenError
 from typing import IO
@@ -20,8 +21,17 @@ MAX_CELLS = 1 << 20
 """In a frame's map. The annotated pictures, at 1280x720, have fewer pixels."""
 
 _SUFFIX = ".npy"
-_DAMAGE = (BadZipFile, zlib.error, EOFError, ValueError, RuntimeError, TokenError)
-_GREATEST = np.finfo(np.float32).max  # so that no sum overflows
+_DAMAGE = (
+    BadZipFile,
+    zlib.error,
+    LZMAError,
+    EOFError,
+    OSError,
+    ValueError,
+    RuntimeError,
+    TokenError,
+)
+_GREATEST = 1e30  # so that no sum overflows
 
 
 class SavedMaps(Mapping[str, Maps]):
@@ -83,8 +93,10 @@ def write_maps(maps: Mapping[str, Maps], path: Path) -> None:
 def checked(maps: Maps, place: str) -> Maps:
     _check_form(maps.shape, maps.dtype, place)
     least, greatest = maps.min(), maps.max()
-    if not greatest <= _GREATEST:
-        raise InvalidArgumentError(f"{place} hold NaN or infinity; give finite numbers.")
+    if not float(greatest) <= _GREATEST:
+        raise InvalidArgumentError(
+            f"{place} hold NaN or a number over {_GREATEST:g}; give finite ones."
+        )
     if least < 0:
         raise InvalidArgumentError(
             f"{place} go down to {least:.3g}, which Energy cannot score; clip them at 0."
@@ -98,7 +110,7 @@ def _read_array(member: IO[bytes], place: str) -> Maps:
     read_header = npy.read_array_header_1_0 if major == 1 else npy.read_array_header_2_0
     shape, by_columns, dtype = read_header(member)
     _check_form(shape, dtype, place)
-    data = member.read(FRAMES * shape[1] * shape[2] * dtype.itemsize)
+    data = member.read(FRAMES * shape[1] * shape[2] * dtype.itemsize + 1)  # any more is damage
     return np.frombuffer(data, dtype).reshape(shape, order="F" if by_columns else "C")
 
 

@@ -4,10 +4,9 @@ from collections.abc import Iterator, Mapping, Sequence, Set
 
 from touchline.evaluation.soccerlens.baselines import PUBLISHED_CLIPS, PUBLISHED_GRIDS
 from touchline.evaluation.soccerlens.cues import TIERS
-from touchline.evaluation.soccerlens.videos import CLIP_SECONDS
+from touchline.evaluation.soccerlens.videos import CLIP_SECONDS, SLACK_SECONDS
 
 _TITLES = {"energy": "Energy", "pointing": "Pointing", "s_iou": "S-IoU", "t_iou": "T-IoU"}
-_SLACK_SECONDS = 1
 
 
 def notes_on_scores(
@@ -48,7 +47,7 @@ def notes_on_videos(
         yield f"{listed - found} of {listed} clips have no video, and were not scored."
     for fault in dict.fromkeys(faults):
         yield f"Not scored: {fault}"
-    if odd := [c for c, seconds in lengths.items() if abs(seconds - CLIP_SECONDS) > _SLACK_SECONDS]:
+    if odd := [c for c, seconds in lengths.items() if abs(seconds - CLIP_SECONDS) > SLACK_SECONDS]:
         yield (
             f"{len(odd)} of {len(lengths)} clips do not last {CLIP_SECONDS} s, such as {odd[0]} "
             f"({lengths[odd[0]]:.0f} s). Their frames may not be the ones that were annotated."

@@ -8,7 +8,7 @@ from functools import lru_cache
 import numpy as np
 
 from touchline.evaluation.bootstrap import Table, intervals_of
-from touchline.evaluation.soccerlens.baselines import BLIND, PUBLISHED, PUBLISHED_CLIPS, blind_gazes
+from touchline.evaluation.soccerlens.baselines import BLIND, PUBLISHED, PUBLISHED_CLIPS, blind_gaze
 from touchline.evaluation.soccerlens.cues import AnnotatedClip
 from touchline.evaluation.soccerlens.notes import notes_on_scores
 from touchline.evaluation.soccerlens.scoring import METRICS, Gaze, Maps, Truth
@@ -43,17 +43,17 @@ class Scoreboard:
     def __init__(self, listed: Sequence[AnnotatedClip]) -> None:
         self._listed = listed
         self._scores: dict[str, Table] = {}
-        self._blind_scores: list[list[Table]] = []
+        self._blind_scores: list[Table] = []
         self._grids: set[tuple[int, int]] = set()
-        self._blind_gazes = lru_cache(maxsize=2)(blind_gazes)
+        self._blind_gaze = lru_cache(maxsize=2)(blind_gaze)
 
     def add(self, clip: AnnotatedClip, maps: Maps, right: bool | None = None) -> None:
         """`right` is whether the model named the event, if one ran."""
         _, rows, columns = maps.shape
         truth = Truth(clip.cues, rows, columns)
         accuracy = np.nan if right is None else 100 * right
-        self._scores[clip.id] = np.append(truth.score(Gaze(maps)), accuracy)
-        self._blind_scores.append([truth.score(gaze) for gaze in self._blind_gazes(rows, columns)])
+        self._scores[clip.id] = np.append(truth.score(Gaze(maps[None])), accuracy)
+        self._blind_scores.append(truth.score(self._blind_gaze(rows, columns)))
         self._grids.add((rows, columns))
 
     def report(self, maps: Mapping[str, Maps], notes: Iterable[str]) -> Report:

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 from contextlib import closing, suppress
 from functools import partial
+from math import inf
 
 from touchline.classification.classifier import Classifier, Clip, Method, label_meant
 from touchline.classification.clips import read_clip
@@ -11,9 +12,10 @@ from touchline.evaluation.soccerlens.dataset import read_clips
 from touchline.evaluation.soccerlens.maps import SavedMaps, checked
 from touchline.evaluation.soccerlens.notes import notes_on_videos
 from touchline.evaluation.soccerlens.report import Group, Report, Scoreboard
-from touchline.evaluation.soccerlens.videos import find_cuts
+from touchline.evaluation.soccerlens.videos import SLACK_SECONDS, find_cuts
+from touchline.media.probe import probe
 from touchline.media.source import Folder, Source
-from touchline.timeline import Span
+from touchline.timeline import Span, clock
 from touchline.work import Executor, Progress
 
 __all__ = ["Group", "Report", "evaluate_classifier", "evaluate_maps"]
@@ -86,7 +88,12 @@ def _own_labels(events: Iterable[str], labels: Sequence[str]) -> dict[str, str]:
 
 def _read(frames: int, cut: tuple[Source, Span | None]) -> Clip | str:
     """The clip, or else why its video gives none."""
+    source, span = cut
     try:
-        return read_clip(cut[0], frames, cut[1])
+        info = probe(source)
+        if min(info.declared_duration, span.end if span else inf) > info.duration + SLACK_SECONDS:
+            # Spread over what is left, the frames would not be those that were annotated.
+            return f"{source.name} breaks off at {clock(info.duration)}; copy it again."
+        return read_clip(source, frames, span)
     except InvalidArgumentError as error:
         return str(error)

@@ -17,14 +17,16 @@ Maps = NDArray[Any]
 
 
 class Gaze:
-    """What the measures need of a clip's maps, whatever the cues."""
+    """What the measures need of some maps of one clip, whatever the cues."""
 
-    def __init__(self, maps: Maps) -> None:
-        self.cells = maps.reshape(len(maps), -1)
-        self.totals = self.cells.sum(axis=1, dtype=np.float64)
-        self.peaks = self.cells.argmax(axis=1)
-        self.salient = self.cells >= self.cells.max(axis=1, keepdims=True) / 2
-        self.salient_frames = (self.totals >= self.totals.max() / 2) & (self.totals > 0)
+    def __init__(self, stack: NDArray[Any]) -> None:
+        """`stack` is (maps, frames, rows, columns)."""
+        cells = stack.reshape(*stack.shape[:2], -1)
+        self.cells = cells = cells.astype(np.result_type(cells, np.float32), copy=False)
+        self.totals = totals = cells.sum(axis=2)
+        self.peaks = cells.argmax(axis=2)
+        self.salient = np.packbits(cells >= cells.max(axis=2, keepdims=True) / 2, axis=2)
+        self.salient_frames = (totals >= totals.max(axis=1, keepdims=True) / 2) & (totals > 0)
 
 
 class Truth:
@@ -32,36 +34,36 @@ class Truth:
 
     def __init__(self, cues: Sequence[Cue], rows: int, columns: int) -> None:
         places = {frame: place for place, frame in enumerate({cue.frame for cue in cues})}
-        masks = np.zeros((len(TIERS), len(places), rows, columns), np.bool_)
+        grids = np.zeros((len(places), len(TIERS), rows, columns), np.bool_)
         self._cued = np.zeros((len(TIERS), FRAMES), np.bool_)
         for frame, tier, left, top, right, bottom in cues:
             # A thin box rounds away to nothing. Its frame still counts, and scores 0.
             down = slice(round(top * rows), round(bottom * rows))
             across = slice(round(left * columns), round(right * columns))
-            masks[tier:, places[frame], down, across] = self._cued[tier:, frame] = True
+            grids[places[frame], tier:, down, across] = self._cued[tier:, frame] = True
+        masks = grids.reshape(len(places), len(TIERS), rows * columns)
         self._frames = np.fromiter(places, np.intp)
-        self._masks = masks.reshape(len(TIERS), len(places), rows * columns)
-        self._areas = _count(self._masks)
+        self._masks, self._bits = masks.astype(np.float32), np.packbits(masks, axis=2)
+        counts = self._cued.sum(axis=1)
+        self._counts = np.where(counts, counts, np.nan)
 
     def score(self, gaze: Gaze) -> Table:
-        """`METRICS` in percent, with NaN for a tier that has no cue in this clip."""
+        """For each of its maps, `METRICS` in percent; NaN for a tier with no cue in this clip."""
         frames, masks = self._frames, self._masks
-        totals, salient = gaze.totals[frames], gaze.salient[frames]
-        inside = np.einsum("tfc,fc->tf", masks, gaze.cells[frames], dtype=np.float64)
-        shared = _count(masks & salient)
-        energy = inside / np.where(totals > 0, totals, 1)
-        pointing = masks[:, np.arange(len(frames)), gaze.peaks[frames]]
-        s_iou = shared / (self._areas + _count(salient) - shared)
+        totals, salient = gaze.totals[:, frames, None], gaze.salient[:, frames, None]
+        # Each of these is (maps, frames, tiers), and 0 on a frame with no cue of the tier.
+        energy = np.matvec(masks, gaze.cells[:, frames]) / np.where(totals, totals, 1)
+        pointing = masks[np.arange(len(frames)), :, gaze.peaks[:, frames]]
+        s_iou = _ones(self._bits & salient) / _ones(self._bits | salient)
+        spatial = np.array([energy, pointing, s_iou]).sum(axis=2) / self._counts
 
-        cued = self._cued.sum(axis=1)
-        cued = np.where(cued, cued, np.nan)
-        spatial = np.array([energy, pointing, s_iou]).sum(axis=2) / cued  # the uncued add 0
-        agreed = (self._cued & gaze.salient_frames).sum(axis=1)
-        t_iou = agreed / (cued + gaze.salient_frames.sum() - agreed)
-        return 100 * np.vstack([spatial, t_iou]).T.ravel()
+        chosen = gaze.salient_frames[:, None]
+        shared = (self._cued & chosen).sum(axis=2)
+        t_iou = shared / (self._counts + chosen.sum(axis=2) - shared)
+        percent: Table = 100 * np.array([*spatial, t_iou])
+        return percent.transpose(1, 2, 0).reshape(-1, len(METRICS))
 
 
-def _count(cells: NDArray[np.bool_]) -> NDArray[np.int64]:
-    """Along the last axis. Packed, it is several times quicker than a sum."""
-    counts: NDArray[np.int64] = np.bitwise_count(np.packbits(cells, -1)).sum(-1, np.int64)
+def _ones(bits: NDArray[np.uint8]) -> NDArray[np.uint32]:
+    counts: NDArray[np.uint32] = np.bitwise_count(bits).sum(axis=-1, dtype=np.uint32)
     return counts

@@ -12,6 +12,8 @@ from touchline.media.source import Folder, is_video_name
 from touchline.timeline import Span
 
 CLIP_SECONDS = 30
+SLACK_SECONDS = 1
+"""Lengths this close are the same."""
 
 _MOMENT = re.compile(r"([12])_(\d{1,3})_(\d\d)")
 _HALF = re.compile(r"([12])(?:_(\d{1,4})p?|_(HQ))?")
