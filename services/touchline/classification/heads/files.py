@@ -1,45 +1,85 @@
 """A head as one safetensors file."""
 
 from functools import cache
-from importlib.resources import files
+from pathlib import Path
+from typing import Any
 
 import numpy as np
 
-from touchline.classification.heads.head import Head, Linear
+from touchline.classification.heads.head import Head, Topics
+from touchline.classification.heads.linear import Floats, Linear
+from touchline.classification.heads.scenes import Scenes
 from touchline.errors import InvalidArgumentError
 from touchline.media.pictures import Size
 from touchline.storage.tensors import Tensors, decode_tensors, encode_tensors
 
 FORMAT = 1
-DEFAULT_FILE = "default.safetensors"
+DEFAULT_FILE = Path(__file__).with_name("default.safetensors")
+WIDTH = 768
 
-_LAYERS = ("cues", "readout", "topics")
+_SIDES = range(16, 513, 16)  # whole patches
 
 
 @cache
 def default_head() -> Head:
-    return read_head(files(__package__).joinpath(DEFAULT_FILE).read_bytes(), DEFAULT_FILE)
+    return read_head(DEFAULT_FILE.read_bytes(), DEFAULT_FILE.name)
 
 
 def encode_head(head: Head) -> bytes:
-    tensors = {
-        f"{layer}.{part}": np.ascontiguousarray(array, np.float32)
-        for layer in _LAYERS
-        for part, array in vars(getattr(head, layer)).items()
+    arrays = {
+        "scenes.weight": head.scenes.detector.weight,
+        "scenes.bias": head.scenes.detector.bias,
+        "scenes.meanings": head.scenes.meanings,
+        "scenes.sequels": head.scenes.sequels,
+        "scenes.near": head.scenes.near,
+        "topics.soccer": head.topics.soccer,
+        "topics.others": head.topics.others,
+        "readout.weight": head.readout.weight,
+        "readout.bias": head.readout.bias,
     }
-    return encode_tensors("head", FORMAT, tensors, labels=head.labels, picture=head.picture)
+    tensors = {key: np.ascontiguousarray(array, np.float32) for key, array in arrays.items()}
+    return encode_tensors(
+        "head", FORMAT, tensors, labels=head.labels, picture=head.picture, off_topic=head.off_topic
+    )
 
 
 def read_head(data: bytes, name: str) -> Head:
     try:
-        tensors, found = decode_tensors("head", FORMAT, data, name)
-        layers = [_linear(tensors, layer) for layer in _LAYERS]
-        return Head(tuple(found["labels"]), Size(*found["picture"]), *layers)
+        return _head(*decode_tensors("head", FORMAT, data, name))
     except (KeyError, TypeError, ValueError) as error:
         raise InvalidArgumentError(
             f"{name} is not a classifier; give a file that `touchline train classifier` wrote."
         ) from error
 
 
-def _linear(tensors: Tensors, layer: str) -> Linear:
-    return Linear(tensors[f"{layer}.weight"], tensors[f"{layer}.bias"])
+def _head(tensors: Tensors, description: Any) -> Head:
+    def array(key: str, *shape: int) -> Floats:
+        found = tensors[key].astype(np.float32)
+        if found.shape != shape or not found.size or not np.isfinite(found).all():
+            raise ValueError(key)
+        return found
+
+    def topic(key: str) -> Floats:
+        return array(key, WIDTH, tensors[key].size // WIDTH)
+
+    labels = tuple(map(str, description["labels"]))
+    picture = Size(*(_SIDES[_SIDES.index(side)] for side in description["picture"]))
+    count, known = tensors["scenes.meanings"].shape
+    scenes = Scenes(
+        Linear(array("scenes.weight", WIDTH, count), array("scenes.bias", count)),
+        array("scenes.meanings", count, known),
+        array("scenes.sequels", count, known),
+        array("scenes.near", count),
+    )
+    if len(set(labels)) < len(labels) or scenes.meanings.min() <= 0 or scenes.sequels.min() < 0:
+        raise ValueError("its probabilities would not sum to 1")
+    return Head(
+        labels,
+        picture,
+        scenes,
+        Topics(topic("topics.soccer"), topic("topics.others")),
+        Linear(
+            array("readout.weight", known + WIDTH, len(labels)), array("readout.bias", len(labels))
+        ),
+        tuple(description["off_topic"]),
+    )

@@ -4,7 +4,7 @@ import numpy as np
 from scipy.sparse import csr_array, vstack
 from scipy.sparse.csgraph import connected_components
 
-from touchline.classification.heads.head import Floats
+from touchline.classification.heads.linear import Floats
 from touchline.classification.heads.regression import Indices
 
 FOLDS = 5

@@ -4,7 +4,8 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from touchline.classification.heads.head import Floats, Head
+from touchline.classification.heads.head import Head
+from touchline.classification.heads.linear import Floats
 
 _EVERYDAY_NAMES = {
     "card": ("yellow card", "second yellow card", "red card"),

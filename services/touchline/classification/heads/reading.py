@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from touchline.classification.clips import read_clip, squeezed
-from touchline.classification.heads.head import Floats
+from touchline.classification.heads.linear import Floats
 from touchline.classification.heads.settings import FRAMES
 from touchline.embedding.encoder import Encoder
 from touchline.errors import InvalidArgumentError

@@ -5,10 +5,9 @@ from numpy.typing import NDArray
 from scipy.optimize import minimize, minimize_scalar
 from scipy.special import log_softmax
 
-from touchline.classification.heads.head import Floats, Linear
+from touchline.classification.heads.linear import Doubles, Floats, Linear
 
 Indices = NDArray[np.intp]
-Doubles = NDArray[np.float64]
 
 _DECAY = 0.05
 _DOUBT = 1.0

@@ -8,8 +8,9 @@ import numpy as np
 from touchline.classification.heads.examples import MIN_EXAMPLES, labelled_files
 from touchline.classification.heads.files import default_head
 from touchline.classification.heads.folds import copy_groups, deal_folds
-from touchline.classification.heads.head import Floats, Head, Linear
+from touchline.classification.heads.head import Head
 from touchline.classification.heads.kinship import prior_weight
+from touchline.classification.heads.linear import Floats
 from touchline.classification.heads.reading import embed_files
 from touchline.classification.heads.regression import Indices, fit_readout, fit_sharpness
 from touchline.embedding.encoder import Encoder
@@ -19,7 +20,9 @@ from touchline.work import Executor, Progress
 
 _ENOUGH_EXAMPLES = 5
 _NAMED_AT_MOST = 5
-_CUE_SCALE = 0.03  # cues are logits, and the mean vector is under 1 in length
+_SUPPORT_SCALE = (
+    0.03  # what the scenes suggest is in logits, and the mean vector is under 1 in length
+)
 
 
 @dataclass(frozen=True)
@@ -62,7 +65,7 @@ def fit_head(examples: Mapping[str, Mapping[str, Floats]], progress: Progress) -
     features = np.array([start.features(clip) for clip in clips])
     prior = prior_weight(start, labels)
     scales = np.ones(features.shape[1], np.float32)
-    scales[: len(start.cues.bias)] = _CUE_SCALE
+    scales[: len(start.labels)] = _SUPPORT_SCALE
     folds, unseen = deal_folds(truth, groups), np.zeros((len(clips), len(labels)), np.float32)
     for done, fold in enumerate(used := np.unique(folds)):
         progress("fitting", done / (len(used) + 1))
@@ -71,11 +74,11 @@ def fit_head(examples: Mapping[str, Mapping[str, Floats]], progress: Progress) -
     readout, sharpness = fit_readout(features, truth, prior, scales), fit_sharpness(unseen, truth)
     progress("fitting", 1)
 
-    soccer = np.array([start.is_soccer(clip) for clip in clips])
+    soccer = np.array([start.topics.is_soccer(clip) for clip in clips])
     head = replace(
         start,
         labels=labels,
-        readout=Linear(sharpness * readout.weight, sharpness * readout.bias),
+        readout=readout.scaled(sharpness),
         off_topic=tuple(name for i, name in enumerate(labels) if soccer[truth == i].mean() <= 0.5),
     )
     right = unseen.argmax(axis=1) == truth

@@ -1,0 +1,43 @@
+"""What a picture may be of. The scenes' own descriptions count as soccer too."""
+
+SOCCER = [
+    "a soccer match on television",
+    "a wide view of a soccer pitch",
+    "a close-up of a soccer player",
+    "a soccer referee",
+    "soccer fans in the stands of a stadium",
+    "a soccer coach by the bench",
+    "amateurs playing soccer",
+    "a soccer goal and a goalkeeper",
+]
+
+NOT_SOCCER = [
+    "a basketball game",
+    "a tennis match",
+    "an american football game",
+    "a rugby match",
+    "an ice hockey game",
+    "a baseball game",
+    "a cricket match",
+    "a volleyball match",
+    "a golf course",
+    "a motor race",
+    "a person talking to the camera",
+    "people indoors",
+    "a scene from a film",
+    "a concert",
+    "a city street with traffic",
+    "a landscape",
+    "a garden with a lawn",
+    "the sea and the sky",
+    "an animal",
+    "food on a table",
+    "an object in a room",
+    "a cartoon",
+    "a computer screen",
+    "a page of text",
+    "a test pattern with colour bars",
+    "random noise",
+    "a blank picture of one colour",
+    "abstract shapes",
+]
