@@ -1,24 +1,31 @@
 """Attention that shows itself to an observer as the backward pass meets it."""
 
 from collections.abc import Callable
-from typing import Any
+from typing import Any, NamedTuple
 
 import torch
 from torch import Tensor, nn
 from torch.nn.functional import linear, scaled_dot_product_attention
 
-Observer = Callable[[Tensor], None]
-"""Takes the attention times its gradient, as (sequences, heads, queries, keys)."""
+
+class Observed(NamedTuple):
+    """Both are (sequences, heads, queries, keys), and are good only until the observer returns."""
+
+    attention: Tensor
+    times_gradient: Tensor
+
+
+Observer = Callable[[Observed], None]
 
 
 def attend(queries: Tensor, keys: Tensor, values: Tensor, heads: int, observe: Observer) -> Tensor:
     """All three, and the result, are (sequences, tokens, width)."""
     split = (part.unflatten(2, (heads, -1)).transpose(1, 2) for part in (queries, keys, values))
-    mixed: Tensor = _Observed.apply(*split, observe)  # type: ignore[no-untyped-call]
+    mixed: Tensor = _ObservedAttention.apply(*split, observe)  # type: ignore[no-untyped-call]
     return mixed.transpose(1, 2).flatten(2)
 
 
-class _Observed(torch.autograd.Function):
+class _ObservedAttention(torch.autograd.Function):
     """Keeps no attention matrix, since working it out again is cheap."""
 
     @staticmethod
@@ -35,7 +42,7 @@ class _Observed(torch.autograd.Function):
         scale = queries.shape[-1] ** -0.5
         attention = (queries * scale @ keys.mT).softmax(-1)
         weighted = (gradient @ values.mT).mul_(attention)
-        context.observe(weighted)
+        context.observe(Observed(attention, weighted))
         by_score = weighted.addcmul_(attention, weighted.sum(-1, keepdim=True), value=-1)
         return by_score @ keys * scale, by_score.mT @ queries * scale, attention.mT @ gradient, None
 

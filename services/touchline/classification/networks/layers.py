@@ -23,7 +23,7 @@ class _TanhGelu(torch.autograd.Function):
     @staticmethod
     def forward(context: Any, x: Tensor) -> Tensor:
         inner = torch.addcmul(x.new_tensor(_LINEAR), x, x, value=_CUBIC)
-        gate = (inner * x).sigmoid_()
+        gate = (inner * x).clamp_(min=-30).sigmoid_()  # subnormal numbers would be slow
         y = x * gate
         if context.needs_input_grad[0]:
             inner.mul_(3).sub_(2 * _LINEAR).mul_(y)
@@ -70,8 +70,8 @@ class SpatialLayer(nn.Module):
 
     def forward(self, tokens: Tensor, observe: Observer) -> Tensor:
         tokens = tokens + self.self_attn(self.layer_norm1(tokens), observe)
-        tokens = tokens + self.mlp(self.layer_norm2(tokens))
-        return tokens
+        changed: Tensor = tokens + self.mlp(self.layer_norm2(tokens))
+        return changed
 
 
 class Block(nn.Module):
@@ -129,5 +129,5 @@ class PostNormLayer(nn.Module):
     def forward(self, tokens: Tensor, observe: Observer) -> Tensor:
         mixed = self.self_attn.out_proj(self.self_attn(tokens, tokens, observe))
         tokens = self.norm1(tokens + mixed)
-        tokens = self.norm2(tokens + self.linear2(self.linear1(tokens).relu()))
-        return tokens
+        changed: Tensor = self.norm2(tokens + self.linear2(self.linear1(tokens).relu()))
+        return changed

@@ -1,13 +1,12 @@
 """SigLIP's vision transformer, with attention over time in none, some or all of its layers."""
 
 from dataclasses import dataclass
-from functools import partial
 
 import torch
 from torch import Tensor, nn
 
 from touchline.classification.catalog import PAPER_FRAMES
-from touchline.classification.networks.attention import Observer
+from touchline.classification.networks.attention import Observed, Observer
 from touchline.classification.networks.layers import (
     PATCH,
     SIGLIP_EPSILON,
@@ -16,20 +15,20 @@ from touchline.classification.networks.layers import (
     Pooling,
     SpaceTimeBlock,
 )
-from touchline.classification.networks.pieces import in_pieces
+from touchline.classification.networks.pieces import Pieces
 
 MAX_KEPT_BYTES = 2 * 2**30
 """Of activations. Past this they are worked out twice, which takes half as long again."""
 
 
 class Trace:
-    """Is shown each attention times its gradient, from the last layer to the first."""
+    """Is shown each layer's attention in the backward pass, and so from last to first."""
 
-    def pooling(self, weighted: Tensor) -> None: ...
+    def pooling(self, seen: Observed) -> None: ...
 
-    def within_frames(self, frames: slice, weighted: Tensor) -> None: ...
+    def within_frames(self, frames: slice, seen: Observed) -> None: ...
 
-    def across_frames(self, patches: slice, weighted: Tensor) -> None: ...
+    def across_frames(self, patches: slice, seen: Observed) -> None: ...
 
 
 @dataclass(frozen=True)
@@ -60,7 +59,7 @@ class Tower(nn.Module):
     def forward(self, pixels: Tensor, trace: Trace) -> Tensor:
         """A vector for each of one clip's frames, from (frames, 3, height, width) in -1 to 1."""
         tokens = self.vision_model_embedding(pixels).requires_grad_(torch.is_grad_enabled())
-        run = partial(in_pieces, recompute=self._kept_bytes(tokens) > MAX_KEPT_BYTES)
+        run = Pieces(recompute=self._kept_bytes(tokens) > MAX_KEPT_BYTES).run
         tokens = run(self._frame_by_frame, tokens, trace.within_frames)
         if self._timed:
             tokens = tokens + self.temporal_embedding.transpose(0, 1)

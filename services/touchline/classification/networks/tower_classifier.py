@@ -60,15 +60,13 @@ class TowerClassifier:
             (gradients,) = torch.autograd.grad(target, vectors)
             # Copies of a frame have the same gradient, so any one of them stands for all.
             computed.backward(gradients[[order.index(index) for index in range(len(distinct))]])
+        pooled, relayed, attended = (
+            by_patch[order].view(-1, rows, columns)
+            for by_patch in (relevance.pooled, relevance.relayed, relevance.attended)
+        )
+        temporal = relevance.temporal.mean((0, 1))[order]
         return Evidence(
-            verdict,
-            meant,
-            self.readout,
-            vectors.detach(),
-            gradients,
-            maps=relevance.maps()[order].unflatten(1, (rows, columns)),
-            strengths=relevance.spatial.sum((1, 2))[order],
-            temporal_weights=relevance.temporal_weights()[order],
+            verdict, meant, self.readout, vectors.detach(), pooled, relayed, attended, temporal
         )
 
     def _distinct(self, pictures: Pictures) -> tuple[Pictures, list[int]]:
