@@ -60,7 +60,7 @@ def test_however_it_is_saved(delimiter, ending, header, order, above, below, mar
         ("half,time", ["2H,02:13", "2H,47:13"], [(2, 133), (2, 2833)]),
         ("half,time", ["2,02:13", "2,67:13"], [(2, 133), (2, 1333)]),
         ("half,time", ["1,10:00", "2,01:00", ",05:00"], [(1, 600), (2, 60), (2, 300)]),
-        ("period,min,sec", ["1,0,5", "2,46,7.5"], [(1, 5), (2, 67.5)]),
+        ("period,min,sec", ["1,0,5", "1,3,", "2,46,7.5"], [(1, 5), (1, 180), (2, 67.5)]),
         ("minute,added time", ["45,2", "60,0"], [(1, 2760), (2, 840)]),
         ("seconds", ["75.5"], [(1, 75.5)]),
         ("Time (mm:ss)", ["02:13:00", "67:13:00"], [(1, 133), (2, 1333)]),
@@ -145,6 +145,7 @@ def test_unknown_words_and_shoot_outs_are_reported():
         ("5,goal\n6,foul", "no header row"),
         ("time,event\n", "has no events"),
         ("time,event\n" + "5,foul\n" * 20_001, "over 20,000 events"),
+        ("time,event" + "\n" * 2**22, "over 4 MB"),
     ],
     ids=lambda value: value[:30],
 )

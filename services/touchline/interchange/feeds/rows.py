@@ -2,6 +2,7 @@
 
 import math
 import re
+import unicodedata
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
@@ -34,6 +35,7 @@ def event_rows(name: str, rows: Sequence[Row]) -> Iterator[tuple[Row, Typed | No
     if rows and not re.search(r"\d", "".join(rows[0].cells)) and len(rows[0].cells) > 1:
         rows = rows if kinds_of(rows[0].event) else rows[1:]  # units, or a second header
     section, after_break = None, False
+    by_second = any(row.second for row in rows)
     filled_down = bool(rows and rows[0].half)  # a merged cell is saved in its first row only
     for row in _unpadded(rows):
         if heading := _heading(row):
@@ -41,7 +43,9 @@ def event_rows(name: str, rows: Sequence[Row]) -> Iterator[tuple[Row, Typed | No
         elif _is_event(row):
             with located(name, row.place):
                 half = _half(row.half) if row.half else section
-                typed = None if half == _SHOOT_OUT or _is_kick(row) else _typed(row, half)
+                typed = (
+                    None if half == _SHOOT_OUT or _is_kick(row) else _typed(row, half, by_second)
+                )
             section = half if filled_down else section
             yield row, typed and replace(typed, after_break=after_break)
             after_break = False
@@ -69,13 +73,13 @@ def _is_event(row: Row) -> bool:
     return not (remark or alone or (_WHISTLE.fullmatch(event) and not kinds_of(row.event)))
 
 
-def _typed(row: Row, half: int | None) -> Typed:
+def _typed(row: Row, half: int | None, by_second: bool) -> Typed:
     if not row.event:
         raise fault(f"{quoted(' '.join(row.cells))} has no event; write one, such as goal")
     text = row.time
     if with_half := _WITH_HALF.fullmatch(text):
         half, text = int(with_half[1]), with_half[2]
-    if row.second and (row.minute or not text):
+    if (by_second and row.minute.isdigit()) or (row.second and (row.minute or not text)):
         text, reading = ":".join(filter(None, (row.minute, row.second))), _to_the_second(row)
     elif not text:
         raise fault(f"the {quoted(row.event)} has no time; write 67', 45+2 or 47:13")
@@ -90,7 +94,7 @@ def _typed(row: Row, half: int | None) -> Typed:
 def _to_the_second(row: Row) -> Reading:
     """Beside a second, the minute is as the clock shows it: 3 and 7 is 3:07, in the 4th minute."""
     try:
-        seconds = float(row.second.replace(",", "."))
+        seconds = float(unicodedata.normalize("NFKC", row.second or "0").replace(",", "."))
     except ValueError:
         seconds = -1
     if not 0 <= seconds < (MINUTE if row.minute else math.inf):
@@ -99,7 +103,7 @@ def _to_the_second(row: Row) -> Reading:
     if minute.doubt < MINUTE:
         raise fault(f"{quoted(row.minute)} is not a minute; write a whole number beside the second")
     whole = minute.seconds + MINUTE * bool(re.search("[1-9]", row.minute))
-    return Reading(whole + seconds, 1, minute.added_to)
+    return Reading(whole + seconds, 1 if row.second else MINUTE, minute.added_to)
 
 
 def _period(words: str) -> int | None:

@@ -29,7 +29,7 @@ _KINDS = {
 }
 _LONGEST_TEXT = 100
 _GAME_TIME = re.compile(r"\s*([1-4])\s*-\s*(\d{1,2}):([0-5]\d)\s*")
-_FOLDER = re.compile(r" - \d\d-\d\d ([^/]{1,60}) \d+ - \d+ ([^/]{1,60})/?$")
+_FOLDER = re.compile(r" \W \d\d\W\d\d ([^/]{1,60}) \d+ \W \d+ ([^/]{1,60})/?$")
 
 
 def read_soccernet(name: str, document: dict[str, Any]) -> Feed:

@@ -10,9 +10,11 @@ from itertools import islice
 from touchline.interchange.faults import check_count, fault, quoted
 from touchline.interchange.words import plain
 
+MAX_SHEET_BYTES = 4 * 2**20
+
 _DELIMITERS = ",;\t|"
 _MOST_TITLE_ROWS = 50
-_LONGEST_CELL = 300
+_LONGEST_CELL = 120
 # The headings for each column. Where a file has two of them, the earlier in its list is read.
 _HEADINGS = {
     "time": "match time, game time, match clock, game clock, clock, minute, minutes, min, mins, "
@@ -53,6 +55,8 @@ class Row:
 
 def read_table(name: str, content: bytes) -> tuple[str, list[Row]]:
     """The text above the header, and the rows below it that hold anything."""
+    if len(content) > MAX_SHEET_BYTES:
+        raise fault(f"{name} is a CSV of over {MAX_SHEET_BYTES >> 20} MB; give one match's events")
     try:
         text = content.decode("utf-8-sig")
     except UnicodeDecodeError as error:
@@ -75,7 +79,9 @@ def read_table(name: str, content: bytes) -> tuple[str, list[Row]]:
 
 
 def _records(name: str, text: str, delimiter: str) -> Iterator[tuple[int, list[str]]]:
-    reader = csv.reader(io.StringIO(text, newline=""), delimiter=delimiter, skipinitialspace=True)
+    reader = csv.reader(
+        io.StringIO(text.rstrip(), newline=""), delimiter=delimiter, skipinitialspace=True
+    )
     number = 0
     try:
         for number, cells in enumerate(reader, 1):
