@@ -5,9 +5,9 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import NamedTuple, TypeVar
 
-from touchline.timeline import Span, Timeline, Transition
+from touchline.timeline import Event, Kind, MatchTime, Span, Timeline, Transition
 
-CUT_SECONDS, DISSOLVE_SECONDS, REPLAY_SECONDS = 0.1, 0.3, 1.0
+CUT_SECONDS, DISSOLVE_SECONDS, REPLAY_SECONDS, GOAL_SECONDS = 0.1, 0.3, 1.0, 3.0
 
 Item = TypeVar("Item")
 
@@ -66,6 +66,38 @@ def score(timeline: Timeline, truth: Truth) -> dict[str, Tally]:
             actions, [Span(t, t) for t in truth.events], lambda a, b: a.holds(b.start)
         ),
     }
+
+
+def goal_faults(timeline: Timeline, truth: Timeline) -> list[str]:
+    """Goals, standing or not, that one has and the other lacks at that time, team and clock."""
+
+    def same(found: Event, true: Event) -> bool:
+        return (
+            (found.label, found.team) == (true.label, true.team)
+            and abs(found.time - true.time) <= GOAL_SECONDS
+            and _same_clock(timeline.match_time(true.time), truth.match_time(true.time))
+        )
+
+    found, true = (
+        [event for event in events if event.label in (Kind.GOAL, Kind.DISALLOWED_GOAL)]
+        for events in (timeline.events, truth.events)
+    )
+    return [
+        *(f"missed {_told(t, truth)}" for t in true if not any(same(f, t) for f in found)),
+        *(f"found {_told(f, timeline)}" for f in found if not any(same(f, t) for t in true)),
+    ]
+
+
+def _same_clock(found: MatchTime | None, true: MatchTime | None) -> bool:
+    if found is None or true is None:
+        return found == true
+    return found.period == true.period and abs(found.seconds - true.seconds) <= GOAL_SECONDS
+
+
+def _told(event: Event, timeline: Timeline) -> str:
+    return (
+        f"{event.team}'s {event.label.words} at {event.time:.1f} s ({timeline.minute(event.time)})"
+    )
 
 
 def _tally(

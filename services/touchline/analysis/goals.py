@@ -65,7 +65,7 @@ def _told(timeline: Timeline, goal: Event, tracer: Tracer) -> Timeline:
     others = [
         e
         for e in timeline.events
-        if e.time != goal.time and not (e.label == Kind.INCIDENT and in_reaction(e.time))
+        if e.time != goal.time and not (e.label not in _LEAST_SCORES and in_reaction(e.time))
     ]
     return replace(
         timeline,

@@ -13,6 +13,7 @@ from touchline.analysis.cadence import Cadence, slowed
 from touchline.analysis.crowd import excitement
 from touchline.analysis.direction import read_direction
 from touchline.analysis.gaps import describe_gaps, whole_gaps
+from touchline.analysis.labels import label_incidents
 from touchline.analysis.reading import Reading
 from touchline.analysis.repeats import find_repeat
 from touchline.analysis.replays import Signs, find_replays
@@ -66,7 +67,8 @@ class Interpreter:
             for index, shot in enumerate(shots)
         ]
 
-        replays, events = read_direction(Reading(shots, signs, crowd, signals.motion))
+        reading = Reading(shots, signs, crowd, signals.motion)
+        replays, incidents = read_direction(reading)
 
         def spans_of(kind: Transition) -> tuple[Span, ...]:
             return tuple(
@@ -80,7 +82,7 @@ class Interpreter:
             wipes=spans_of(Transition.WIPE),
             dissolves=spans_of(Transition.DISSOLVE),
             replays=replays,
-            events=events,
+            events=label_incidents(incidents, replays, reading),
             crowd=tuple(round(value, 2) for value in crowd.tolist()),
             motion=tuple(round(value, 3) for value in signals.motion.tolist()),
             warnings=describe_gaps(self._gaps, self._info),
@@ -132,7 +134,8 @@ class Interpreter:
             camera = Camera.GRAPHIC if self._is_gap(span) else sight.camera
             slow_motion = slow[index] or (repeat is not None and repeat.speed < 1)
             shots.append(Shot(span.start, span.end, camera, False, entries[index], slow_motion))
-            signs.append(Signs(scoreboards[index], repeat, sight.celebration))
+            seen = sight.celebration, sight.player_down, sight.goalmouth
+            signs.append(Signs(scoreboards[index], repeat, *seen))
         return shots, signs
 
 

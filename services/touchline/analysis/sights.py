@@ -24,18 +24,25 @@ class Sight:
     camera: Camera
     celebration: float
     """The chance that players or fans are celebrating."""
+    player_down: float
+    """The chance that a player is on the ground, or being brought down."""
+    goalmouth: float
+    """The chance that it is a near view of the goal."""
 
 
 def read_sight(vectors: Sequence[Floats], seconds: float) -> Sight:
     """What the pictures of a shot that lasts `seconds` show, taken together."""
-    weights, stacked = _weights(), np.array(vectors, np.float32)
+    weights, stacked = _weights("sights"), np.array(vectors, np.float32)
     logits = stacked @ weights["camera_weight"] + weights["camera_bias"]
     logits[:, _CAMERAS.index(Camera.WIDE)] += np.interp(seconds, *_LONG_SHOTS_ARE_WIDE)
     chances = softmax(logits, axis=1)
     lead = (stacked @ weights["celebration"]).max() - _CELEBRATION_MARGIN
-    return Sight(_CAMERAS[chances.sum(axis=0).argmax()], float(expit(3 * lead)))
+    head = _weights("subjects")
+    _, player_down, goalmouth = softmax(stacked @ head["weight"] + head["bias"], axis=1).max(axis=0)
+    camera = _CAMERAS[chances.sum(axis=0).argmax()]
+    return Sight(camera, float(expit(3 * lead)), float(player_down), float(goalmouth))
 
 
 @cache
-def _weights() -> dict[str, Floats]:
-    return load_weights("sights")
+def _weights(name: str) -> dict[str, Floats]:
+    return load_weights(name)
