@@ -92,6 +92,12 @@ def test_a_typed_goal_that_the_scoreboard_took_back_is_not_one():
     assert labels(lined(video, typed("10',goal"))) == [(600, "disallowed_goal")]
 
 
+def test_a_minute_that_a_clip_barely_shows_is_not_guessed_into_it():
+    result = lined(half(duration=65), typed("2',goal"))
+    assert result.events == ()
+    assert "left out, with the goal at 2'" in result.warnings[0]
+
+
 def test_events_outside_the_video_get_one_warning():
     result = lined(half([600]), typed("10',shot", "67',goal", "80',foul"))
     (warning,) = result.warnings

@@ -32,11 +32,15 @@ def line_up(
             "give the time of each kick-off (--kickoff)."
         )
     sightings, outside = sight(feed, parts)
-    goals, placed = Goals(), []
+    goals = Goals()
+    placed: list[list[Placed]] = []
     for index, part in enumerate(parts):
         own = [sighting for sighting in sightings if sighting.part == index]
-        placed.append(place(part, own))
-        goals.add(part, own, placed[-1])
+        pairs = list(zip(own, place(part, own), strict=True))
+        outside += [each.told for sighting, each in pairs if each.guessed and sighting.clipped]
+        pairs = [(s, each) for s, each in pairs if not (each.guessed and s.clipped)]
+        placed.append([each for _, each in pairs])
+        goals.add(part, pairs)
     drift = check_match(feed, parts, sightings, goals)
     teams = teams_of(feed, parts, placed)
     # Where the scoreboard has a goal to spare, the feed has that one at the wrong time.

@@ -21,10 +21,8 @@ class Goals:
     unlisted: list[str] = field(default_factory=list)
     """When the scoreboard has a goal that the feed lacks."""
 
-    def add(self, part: Timeline, sightings: Sequence[Sighting], placed: Sequence[Placed]) -> None:
-        told = [
-            pair for pair in zip(sightings, placed, strict=True) if pair[1].told.kind == Kind.GOAL
-        ]
+    def add(self, part: Timeline, placed: Sequence[tuple[Sighting, Placed]]) -> None:
+        told = [(sighting, each) for sighting, each in placed if each.told.kind == Kind.GOAL]
         unpaired = [s for s, each in told if not (each.seen and each.seen.label == Kind.GOAL)]
         totals = [score.home + score.away for score in part.scores] or [0]
         self.confirmed += len(told) - len(unpaired)
@@ -35,7 +33,7 @@ class Goals:
                 self.confirmed, spare = self.confirmed + 1, spare - 1
             elif score := _watched(part.scores, sighting):
                 self.denied.append((sighting.told, score))
-        claimed = {each.seen for each in placed}
+        claimed = {each.seen for _, each in placed}
         for goal in part.events:
             if goal.label == Kind.GOAL and goal not in claimed:
                 time = part.match_time(goal.time)

@@ -33,6 +33,12 @@ class Sighting(Span):
     part: int
     told: FeedEvent
 
+    @property
+    def clipped(self) -> bool:
+        """Whether most of its minute is outside the video, and not for the whistle's sake."""
+        time = self.told.time
+        return self.duration < self.told.doubt / 2 and time.seconds < regular_seconds(time.period)
+
 
 def sight(feed: Feed, parts: Sequence[Timeline]) -> tuple[list[Sighting], list[FeedEvent]]:
     """The events that the videos show, and those that they do not."""
