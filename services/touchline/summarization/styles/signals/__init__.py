@@ -1,0 +1,1 @@
+"""A style that is fitted on a timeline's signals: `league`, and house styles."""

@@ -1,0 +1,52 @@
+"""Fits a style to what editors kept of their matches."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from random import Random
+
+import numpy as np
+
+from touchline.errors import InvalidArgumentError
+from touchline.summarization.style import Example, Fitted
+from touchline.summarization.styles.signals.ensemble import train
+from touchline.summarization.styles.signals.features import VERSION
+from touchline.summarization.styles.signals.lessons import Lesson, Match, draw_lesson
+from touchline.summarization.styles.signals.passages import BREAK_EVEN_WORTH
+from touchline.summarization.styles.signals.style import MODEL, SignalStyle
+from touchline.summarization.styles.signals.trial import Trial, best_threshold, scores_at
+from touchline.work import Progress
+
+_MEMBERS, _FOLDS = 5, 5
+
+
+def fit_signals(examples: Sequence[Example], progress: Progress, seed: int = 0) -> Fitted:
+    """Each network is kept from one fold of the matches, which sets the threshold and scores."""
+    matches = [match for match in map(Match, examples) if match.has_kept]
+    if not matches:
+        raise InvalidArgumentError(
+            "No reel holds any of its match's footage, so there is nothing to learn from; "
+            "give each match with a reel that was cut from it."
+        )
+    random = Random(seed)
+    random.shuffle(matches)
+
+    def draw(done: float) -> Lesson:
+        progress("Fitting", done)
+        return draw_lesson(matches, random)
+
+    folds = min(len(matches), _FOLDS)
+    held_out = np.arange(_MEMBERS)[:, None] % folds == np.arange(len(matches)) % folds
+    tensors = train(draw, ~held_out if folds > 1 else held_out, seed)
+    progress("Fitting", 1)
+    fitted = Fitted(MODEL, tensors, {"features": VERSION, "threshold": BREAK_EVEN_WORTH}, {})
+    if folds == 1:
+        return fitted
+
+    trials = []
+    for match, members in zip(matches, held_out.T, strict=True):
+        unseen = replace(fitted, tensors={name: t[members] for name, t in tensors.items()})
+        trials.append(Trial(match.example, SignalStyle(unseen).offers(match.example.parts)))
+        progress("Checking", len(trials) / len(matches))
+    threshold = best_threshold(trials)
+    settings = {**fitted.settings, "threshold": threshold}
+    return replace(fitted, settings=settings, scores=scores_at(threshold, trials))
