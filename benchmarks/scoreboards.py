@@ -20,8 +20,7 @@ from touchline.analysis.board.words import clock_seconds
 from touchline.analysis.pipeline import analyze
 from touchline.embedding.siglip import SiglipEncoder
 from touchline.media.source import FileSource
-from touchline.timeline import Span, Timeline
-from touchline.timeline.match import PERIOD_MINUTES, Period, Score
+from touchline.timeline import PERIOD_MINUTES, Period, Score, Span, Timeline
 from touchline.work import ThreadExecutor
 
 Label = dict[str, str]

@@ -12,7 +12,6 @@ _NAME_REACH = 9
 _CLOCK_REACH = 10
 _ROW_GAP = 2.5
 _NEIGHBOURS = 5  # between two scores that have only a dash or a crest between them
-_WIDEST = 50
 
 
 @dataclass(frozen=True)
@@ -24,12 +23,8 @@ class Board:
     clock: Word | None
     added_clock: Word | None
     """A second one, that counts added time while the first stands still."""
-    half: int | None
-    shows_added_time: bool
-
-    @property
-    def box(self) -> Box:
-        return Box.around(word.box for word in (self.home, self.away, *self.teams))
+    half: Word | None
+    added_time: Word | None
 
 
 def find_board(words: Sequence[Word]) -> Board | None:
@@ -40,7 +35,7 @@ def find_board(words: Sequence[Word]) -> Board | None:
         for home, away in permutations(numbers, 2)
         for teams in (*_in_a_row(home.box, away.box, words), *_stacked(home.box, away.box, names))
     ]
-    return min((board for board in boards if board.teams or board.clock), key=_doubt, default=None)
+    return min((board for board in boards if board.teams or board.clock), key=doubt, default=None)
 
 
 def _all(sort: Sort, words: Sequence[Word]) -> list[Word]:
@@ -48,7 +43,7 @@ def _all(sort: Sort, words: Sequence[Word]) -> list[Word]:
 
 
 def _alike(a: Box, b: Box) -> bool:
-    return max(a.height, b.height) < 1.4 * min(a.height, b.height)
+    return max(a.height, b.height) < 1.6 * min(a.height, b.height)
 
 
 def _in_a_row(home: Box, away: Box, words: Sequence[Word]) -> Iterator[tuple[Word, ...]]:
@@ -58,19 +53,33 @@ def _in_a_row(home: Box, away: Box, words: Sequence[Word]) -> Iterator[tuple[Wor
     both = Box.around([home, away])
     row = [word for word in words if word.box.level_with(home)]
     between = [word for word in row if home.left < word.box.left and word.box.right < away.right]
-    if gap > _WIDEST or _all(Sort.NUMBER, between):
+    if _all(Sort.NUMBER, between):
         return
-    near = [n for n in _all(Sort.NAME, row) if n.box.gap_across(both) < _NAME_REACH * home.height]
-    near.sort(key=lambda name: name.box.gap_across(both))
-    left = [name for name in near if name.box.left < home.left]
-    right = [name for name in near if name.box.right > away.right]
+    names = sorted(_all(Sort.NAME, row), key=lambda name: name.box.gap_across(both))
     inner = sorted(_all(Sort.NAME, between), key=lambda name: name.box.left)
+    left = _chain(home, [name for name in names if name.box.left < home.left])
+    right = _chain(away, [name for name in names if name.box.right > away.right])
     if len(inner) > 1:  # 1 ENG FRA 0
-        yield inner[0], inner[-1]
+        if _chain(home, inner[:1]) and _chain(away, inner[-1:]):
+            yield inner[0], inner[-1]
     elif inner:  # ENG 1 FRA 0, or 1 ENG 0 FRA
         yield from [(left[0], inner[0])] if left else [(inner[0], name) for name in right[:1]]
     elif gap < _NEIGHBOURS or _all(Sort.CLOCK, between):
-        yield (left[0], right[0]) if left and right else ()
+        if left and right:  # ENG 1-0 FRA
+            yield left[0], right[0]
+        else:  # ENG FRA 1-0
+            yield next((tuple(side) for side in (left[1::-1], right[:2]) if len(side) == 2), ())
+
+
+def _chain(score: Box, names: Sequence[Word]) -> list[Word]:
+    """Those that lead away from a score with no great gap."""
+    chain, last = [], score
+    for name in names:
+        if name.box.gap_across(last) > _NAME_REACH * score.height:
+            break
+        chain.append(name)
+        last = name.box
+    return chain
 
 
 def _stacked(home: Box, away: Box, names: Sequence[Word]) -> Iterator[tuple[Word, ...]]:
@@ -94,19 +103,19 @@ def _with_clock(home: Word, away: Word, teams: tuple[Word, ...], words: Sequence
         and word.box.gap_down(body) < 1.5 * _ROW_GAP * unit
     ]
     clocks = sorted(_all(Sort.CLOCK, near), key=lambda clock: -(clock_seconds(clock.text) or 0))
-    halves = _all(Sort.HALF, near)
     return Board(
         home,
         away,
         teams,
         clock=clocks[0] if clocks else None,
         added_clock=clocks[1] if len(clocks) > 1 else None,
-        half=int(halves[0].text) if halves else None,
-        shows_added_time=bool(_all(Sort.ADDED, near)),
+        half=next(iter(_all(Sort.HALF, near)), None),
+        added_time=next(iter(_all(Sort.ADDED, near)), None),
     )
 
 
-def _doubt(board: Board) -> tuple[bool, bool, float]:
+def doubt(board: Board) -> tuple[bool, bool, bool, float]:
     """The fullest board is likeliest, and then the one whose scores stand closest."""
     apart = Box.around([board.home.box, board.away.box])
-    return not board.teams, not board.clock, (apart.width + apart.height) / board.home.box.height
+    distance = (apart.width + apart.height) / board.home.box.height
+    return not board.teams, not board.clock, not board.home.dashed, distance

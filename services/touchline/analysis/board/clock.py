@@ -5,8 +5,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from statistics import median
 
-from touchline.analysis.board.reading import Reading
-from touchline.timeline.match import PERIOD_MINUTES
+from touchline.analysis.board.reading import FULL_TIMES, Reading
+from touchline.timeline import PERIOD_MINUTES
 
 _LONGEST_ADDED = 20 * 60
 _USUAL_ADDED = 12 * 60
@@ -66,14 +66,14 @@ def _in_step(readings: Sequence[Reading]) -> list[list[Reading]]:
     groups: list[tuple[float, list[Reading]]] = []
     recent: list[tuple[float, list[Reading]]] = []
     for reading in readings:
-        if reading.zero is None:
+        if reading.zero is None or reading.clock in (0, *FULL_TIMES):
             continue
         group = next((group for group in recent if reading.in_step_with(group[0])), None)
         if group is None:
             groups.append(group := (reading.zero, []))
         group[1].append(reading)
         others = [other for other in recent if other is not group]
-        # A stopped clock leaves a trail of lone readings, which must not push out a real run.
+        # Misreads, or a stopped clock, leave lone readings that must not push out a real run.
         recent = [group, *sorted(others, key=lambda other: len(other[1]) == 1)[:_RECENT]]
     return [group for _, group in groups if group[0].clock != group[-1].clock]
 

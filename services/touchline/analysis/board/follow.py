@@ -24,6 +24,7 @@ from touchline.work import Executor, Progress
 Result = TypeVar("Result")
 
 _LONG_SIDE = 1280
+_LEGIBLE_PIXELS = 4.2  # in a lower clock 07 reads as 01 every time, and none is better than that
 _SURVEYS, _FRAMES_A_SURVEY = 3, 3
 _FRAMES_A_TASK = 24
 _FAIR_SHARE = 0.4  # of ordinary play
@@ -51,26 +52,27 @@ class Follower:
         layouts = self._own_layouts(sampler.scouts())
         if not layouts:
             return timeline
-        history = history_of(
-            self._readings(layouts, sampler), [s.start for s in timeline.shots], timeline.duration
-        )
-        teams = layouts[0].teams if history.periods or history.scores else ()
+        history = history_of(self._readings(layouts, sampler), timeline.shots)
+        named = layouts[0].is_legible and (history.periods or history.scores)
+        teams = layouts[0].teams if named else ()
         return replace(timeline, teams=teams, periods=history.periods, scores=history.scores)
 
     def _own_layouts(self, scouts: list[float]) -> list[Layout]:
         """Most videos have one. A board that moves has more, all with the same teams."""
+        finds: list[tuple[Board, Grey]] = []
         layouts: list[Layout] = []
         shown: dict[float, int] = {}
-        untried = scouts
-        for done in range(_SURVEYS):
-            self._progress("finding the scoreboard", done / _SURVEYS)
-            chosen = evenly(untried, _FRAMES_A_SURVEY)
-            if new := layouts_of(self._each(_survey, chosen, 1)):
-                unexplained = [time for time in scouts if time not in shown]
-                for time, index in self._each(partial(_spot, new), unexplained, _FRAMES_A_TASK):
-                    shown[time] = len(layouts) + index
-                layouts += new
-            untried = [time for time in untried if time not in shown and time not in chosen]
+        untried, spotted_with = scouts, 0
+        for left in reversed(range(_SURVEYS)):
+            self._progress("finding the scoreboard", 1 - (left + 1) / _SURVEYS)
+            chosen = evenly([time for time in untried if time not in shown], _FRAMES_A_SURVEY)
+            untried = [time for time in untried if time not in chosen]
+            finds += self._each(_survey, chosen, 1)
+            found = layouts_of(finds)
+            # One search alone may have taken a crest for a digit.
+            if found and (found[0].is_sure or not left) and len(finds) > spotted_with:
+                layouts, spotted_with = found, len(finds)
+                shown = dict(self._each(partial(_spot, layouts), scouts, _FRAMES_A_TASK))
             if len(shown) >= _MOSTLY * len(scouts):
                 break
         return _own(layouts, list(shown.values()), len(scouts))
@@ -119,7 +121,15 @@ def _own(layouts: list[Layout], shown: list[int], scouts: int) -> list[Layout]:
 
 def _survey(source: Source, info: VideoInfo, times: Sequence[float]) -> list[tuple[Board, Grey]]:
     pictures = read_greys(source, info, picture_size(info.width, info.height), times)
-    return [(board, picture) for _, picture in pictures if (board := survey(picture))]
+    finds = [(board, picture) for _, picture in pictures if (board := survey(picture))]
+    least = _LEGIBLE_PIXELS * _LONG_SIDE / max(info.width, info.height)
+    return [
+        (
+            replace(board, clock=None) if board.clock and board.clock.box.height < least else board,
+            at,
+        )
+        for board, at in finds
+    ]
 
 
 def _spot(

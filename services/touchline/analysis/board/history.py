@@ -5,12 +5,11 @@ from dataclasses import dataclass
 
 from touchline.analysis.board.clock import Run, match_runs
 from touchline.analysis.board.periods import is_stopped, periods_of
-from touchline.analysis.board.reading import Reading
+from touchline.analysis.board.reading import FULL_TIMES, Reading
 from touchline.analysis.board.scores import Sighting, scores_of
-from touchline.timeline import Span
-from touchline.timeline.match import PERIOD_MINUTES, Period, Score
+from touchline.timeline import PERIOD_MINUTES, Camera, Period, Score, Shot, Span
 
-_IN_STEP = 0.5  # of the readings of a clock that runs
+_IN_STEP = 0.3  # of ordinary play
 _LEGIBLE = 0.5  # of all readings, for the clock to be judged at all
 
 
@@ -20,29 +19,33 @@ class History:
     scores: tuple[Score, ...] = ()
 
 
-def history_of(readings: Sequence[Reading], cuts: Sequence[float], duration: float) -> History:
-    """`readings` are in order of time, and `cuts` rise from 0."""
+def history_of(readings: Sequence[Reading], shots: Sequence[Shot]) -> History:
+    """Both are in order of time."""
     runs = match_runs(readings)
-    periods = periods_of(runs, readings, cuts, duration)
-    clocks = [reading.clock for reading in readings if reading.clock is not None]
-    in_step = sum(len(run.readings) for run in runs)
-    if runs and in_step >= _IN_STEP * len(set(clocks)):
+    if runs and _keep_step(runs, shots):
+        periods = periods_of(runs, readings, [shot.start for shot in shots], shots[-1].end)
         sightings = [
             sighting
             for run, period in zip(runs, periods, strict=True)
             for sighting in _sightings(readings, run, period)
         ]
         return History(tuple(periods), tuple(scores_of(sightings)))
-    if _has_running_clock(readings, clocks):
+    if _has_running_clock(readings):
         return History()
     sightings = [Sighting(r.time, r.goals, r.time) for r in readings if r.goals]
     return History(scores=tuple(scores_of(sightings)))
 
 
-def _has_running_clock(readings: Sequence[Reading], clocks: list[int]) -> bool:
-    """If so, and it keeps no step, the video is pieces of the match in no order."""
-    commonest = max(map(clocks.count, set(clocks)), default=0)
-    return len(clocks) - commonest >= _LEGIBLE * len(readings)
+def _keep_step(runs: Sequence[Run], shots: Sequence[Shot]) -> bool:
+    live = [shot for shot in shots if not shot.replay] or shots
+    play = [shot for shot in live if shot.camera is Camera.WIDE] or live
+    return sum(run.last - run.first for run in runs) >= _IN_STEP * sum(s.duration for s in play)
+
+
+def _has_running_clock(readings: Sequence[Reading]) -> bool:
+    """If so, and it keeps no step, the video is pieces of matches in no order."""
+    clocks = [r.clock for r in readings if r.clock is not None and r.clock not in FULL_TIMES]
+    return len(set(clocks)) > 1 and len(clocks) >= _LEGIBLE * len(readings)
 
 
 def _sightings(readings: Sequence[Reading], run: Run, period: Span) -> list[Sighting]:

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from difflib import SequenceMatcher
 from statistics import median
 
@@ -10,31 +10,47 @@ import cv2
 
 from touchline.analysis.board.arrangement import Board
 from touchline.analysis.board.text import Box
+from touchline.analysis.board.words import Word
 from touchline.media.pictures import Grey
 
 _SAME_NAME = 0.6
-_SAME_LOOK = 0.7  # correlation
+_SAME_CREST = 0.85
+_FAINTEST_CREST = 15  # grey levels of spread
+
+
+@dataclass(frozen=True)
+class Mark:
+    """A word that does not change, which is quicker and surer to know by its look than to read."""
+
+    text: str
+    box: Box
+    look: Grey
+
+    def likeness(self, picture: Grey) -> float:
+        """A correlation: near 1 where the picture has the same word in the same place."""
+        there = picture[self.box.padded(1, 1).pixels]
+        return float(cv2.matchTemplate(there, self.look, cv2.TM_CCOEFF_NORMED).max())
 
 
 @dataclass(frozen=True)
 class Layout:
     teams: tuple[str, ...]
-    names: tuple[tuple[Box, Grey], ...]
-    """Where the teams' names are, and how they look there."""
+    marks: tuple[Mark, ...]
+    """The teams' names; or else their crests, if those were seen to stay put."""
     home: Box
     away: Box
     clock: Box | None
     added_clock: Box | None
-    half: int | None
-    shows_added_time: bool
+    half: Mark | None
+    added_time: Mark | None
+    finds: int
+    """How many searches agreed on it."""
+    is_legible: bool
+    """False if they never spelt a name the same way twice."""
 
-    def is_in(self, picture: Grey) -> bool:
-        """Not when the board is away, under a banner, or that of another match."""
-        return all(
-            cv2.matchTemplate(picture[box.padded(1, 1).pixels], look, cv2.TM_CCOEFF_NORMED).max()
-            > _SAME_LOOK
-            for box, look in self.names
-        )
+    @property
+    def is_sure(self) -> bool:
+        return self.finds > 1 and self.is_legible
 
 
 def layouts_of(found: Sequence[tuple[Board, Grey]]) -> list[Layout]:
@@ -58,10 +74,7 @@ def same_teams(ours: Sequence[str], theirs: Sequence[str]) -> bool:
 
 
 def _same_board(named: Board, other: Board) -> bool:
-    placed = all(
-        max(a.box.gap_across(b.box), a.box.gap_down(b.box)) < 0
-        for a, b in ((named.home, other.home), (named.away, other.away))
-    )
+    placed = named.home.box.meets(other.home.box) and named.away.box.meets(other.away.box)
     names = [[team.text for team in board.teams] for board in (named, other)]
     return placed and (not other.teams or same_teams(*names))
 
@@ -69,18 +82,43 @@ def _same_board(named: Board, other: Board) -> bool:
 def _agreed(group: list[tuple[Board, Grey]]) -> Layout:
     boards = [board for board, _ in group]
     first, picture = group[0]
-    spellings = zip(*([team.text for team in b.teams] for b in boards if b.teams), strict=True)
+    named = [[team.text for team in board.teams] for board in boards if board.teams]
+    spellings = list(zip(*named, strict=True))
     clocks = [board.clock.box for board in boards if board.clock]
     added_clocks = [board.added_clock.box for board in boards if board.added_clock]
     return Layout(
         teams=tuple(_likeliest(names) for names in spellings),
-        names=tuple((team.box, picture[team.box.pixels].copy()) for team in first.teams),
+        marks=tuple(_mark(team, picture) for team in first.teams) or _crests(group),
         home=_middling(board.home.box for board in boards),
         away=_middling(board.away.box for board in boards),
         clock=_middling(clocks) if clocks else None,
         added_clock=_middling(added_clocks) if added_clocks else None,
-        half=next((board.half for board in boards if board.half), None),
-        shows_added_time=all(board.shows_added_time for board in boards),
+        half=next((_mark(b.half, where) for b, where in group if b.half), None),
+        added_time=next((_mark(b.added_time, where) for b, where in group if b.added_time), None),
+        finds=len(boards),
+        is_legible=all(len(set(names)) < max(len(names), 2) for names in spellings),
+    )
+
+
+def _mark(word: Word, picture: Grey) -> Mark:
+    return Mark(word.text, word.box, picture[word.box.pixels].copy())
+
+
+def _crests(group: list[tuple[Board, Grey]]) -> tuple[Mark, ...]:
+    """What stands either side of the score, where it is the same in every picture."""
+    (board, picture), *others = group
+    score, unit = Box.around([board.home.box, board.away.box]), board.home.box.height
+    sides = [
+        replace(score, left=left, right=left + unit).inside(*picture.shape[::-1])
+        for left in (score.left - 1.3 * unit, score.right + 0.3 * unit)
+    ]
+    marks = [Mark("", box, picture[box.pixels].copy()) for box in sides if box.width > unit / 2]
+    return tuple(
+        mark
+        for mark in marks
+        if mark.look.std() > _FAINTEST_CREST
+        and not (board.clock and board.clock.box.meets(mark.box))
+        and min((mark.likeness(other) for _, other in others), default=0) > _SAME_CREST
     )
 
 

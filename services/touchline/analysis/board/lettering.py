@@ -8,6 +8,7 @@ from statistics import median
 
 import cv2
 import numpy as np
+from numpy.lib.stride_tricks import sliding_window_view
 from scipy.ndimage import median_filter
 
 from touchline.analysis.arrays import runs
@@ -20,6 +21,8 @@ _LEAST_HEIGHT, _MOST_HEIGHT = 7, 64  # pixels
 _LONGEST = 32  # heights; a ticker or an advertising board runs longer
 _MOST_LINES = 40
 _PLATE_CONTRAST = 70  # grey levels
+_FAINTEST_INK = 25
+_MARGIN = 0.15  # heights
 _ROW_REACH = 7  # heights
 
 
@@ -69,7 +72,7 @@ def _inked_rows(strip: Grey, middle: int, reach: int) -> slice:
     first = max(middle - reach, 0)
     strokes = np.abs(np.diff(strip[first : middle + reach + 1].astype(np.int16))).mean(axis=1)
     centre = middle - first
-    inked = strokes >= 0.5 * strokes[max(centre - 2, 0) : centre + 3].mean()
+    inked = strokes >= 0.42 * strokes[max(centre - 2, 0) : centre + 3].mean()
     inked[max(centre - 2, 0) : centre + 3] = True
     run = next(run for run in runs(inked) if run.start <= centre < run.stop)
     return slice(first + run.start, first + run.stop)
@@ -77,14 +80,24 @@ def _inked_rows(strip: Grey, middle: int, reach: int) -> slice:
 
 def _plates(picture: Grey, box: Box) -> list[Box]:
     """Split where the ground behind the lettering turns from light to dark."""
-    crop = picture[box.padded(0, 1).pixels]
-    ground = median_filter(crop[[0, -1]].mean(axis=0), round(box.height) | 1)
-    darkest, lightest = np.percentile(ground, [10, 90])
-    if lightest - darkest < _PLATE_CONTRAST:
-        return [box]
-    light = ground > (darkest + lightest) / 2
+    crop = picture[box.padded(0, _MARGIN * box.height).pixels]
+    # Most of any square of it is ground, and nearly all of its first and last rows.
+    weighted = np.vstack([crop, crop[[0, 1, -2, -1] * (len(crop) // 6)]])
+    squares = sliding_window_view(np.pad(weighted, [(0, 0), (4, 4)], "edge"), 9, axis=1)
+    ground = median_filter(np.median(squares, axis=(0, 2)), round(box.height) | 1)
+    darkest, lightest = np.percentile(ground, [5, 95])
+    parts = [slice(0, len(ground))]
+    if lightest - darkest > _PLATE_CONTRAST:
+        light = ground > (darkest + lightest) / 2
+        parts = [run for run in (*runs(light), *runs(~light)) if run.stop - run.start > box.height]
+    plates = [(box.left + part.start, _inked_columns(crop[:, part])) for part in parts]
     return [
-        Box(box.left + run.start, box.top, box.left + run.stop, box.bottom).padded(-box.height / 5)
-        for run in [*runs(light), *runs(~light)]
-        if run.stop - run.start > box.height
+        Box(left + ink.start, box.top, left + ink.stop, box.bottom) for left, ink in plates if ink
     ]
+
+
+def _inked_columns(crop: Grey) -> slice | None:
+    """Letters stop short of the top and the bottom, and the edge of a plate does not."""
+    ink = np.abs(crop[2:-2] - crop[[0, -1]].mean(axis=0)).max(axis=0)
+    inked = np.flatnonzero(ink > max(0.45 * np.percentile(ink, 90), _FAINTEST_INK))
+    return slice(int(inked[0]), int(inked[-1]) + 1) if len(inked) else None

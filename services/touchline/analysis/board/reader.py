@@ -2,18 +2,18 @@
 
 import cv2
 
-from touchline.analysis.board.layout import Layout
+from touchline.analysis.board.layout import Layout, Mark
 from touchline.analysis.board.ocr import read_line
-from touchline.analysis.board.reading import Goals, Reading
+from touchline.analysis.board.reading import FULL_TIMES, Goals, Reading
 from touchline.analysis.board.text import Box, Line
 from touchline.analysis.board.words import clock_seconds
 from touchline.media.pictures import Grey
-from touchline.timeline.match import PERIOD_MINUTES
 
+_SAME_NAME, _SAME_SIGN = 0.7, 0.9  # likeness; 1T is much like 2T
 _UNCHANGED = 24  # grey levels; compression moves a pixel by less, and a new digit by more
 _TOGETHER = 4  # heights
+_LOOSER = 0.3
 _MOST_GOALS = 19
-_FULL_TIMES = [60 * minutes.end for minutes in PERIOD_MINUTES.values()]
 
 
 class BoardReader:
@@ -22,19 +22,22 @@ class BoardReader:
         self._last: tuple[list[Grey], Goals] | None = None
 
     def sees(self, picture: Grey) -> bool:
-        """A board with only crests is known by its clock."""
-        if self._layout.names:
-            return self._layout.is_in(picture)
+        """Not when the board is away or another match's. With no marks, its clock tells."""
+        if self._layout.marks:
+            return all(mark.likeness(picture) > _SAME_NAME for mark in self._layout.marks)
         return _clock(picture, self._layout.clock) is not None
 
     def read(self, time: float, picture: Grey) -> Reading:
         layout = self._layout
         clock = _clock(picture, layout.clock)
-        added = _clock(picture, layout.added_clock) if clock in _FULL_TIMES else None
+        added = _clock(picture, layout.added_clock, "+") if clock in FULL_TIMES else None
         if clock and added:
             clock += added
-        in_added_time = layout.shows_added_time or added is not None
-        return Reading(time, self._goals(picture), clock, layout.half, in_added_time)
+        in_added_time = added is not None or _sign(picture, layout.added_time) is not None
+        half = _sign(picture, layout.half)
+        return Reading(
+            time, self._goals(picture), clock, int(half) if half else None, in_added_time
+        )
 
     def _goals(self, picture: Grey) -> Goals | None:
         boxes = self._layout.home, self._layout.away
@@ -44,25 +47,30 @@ class BoardReader:
             for now, then in zip(looks, self._last[0], strict=True)
         ):
             return self._last[1]
-        goals = _score(picture, *boxes)
+        goals = _score(picture, *boxes, 0) or _score(picture, *boxes, _LOOSER * boxes[0].height)
         if goals:
             self._last = looks, goals
         return goals
 
 
-def _clock(picture: Grey, box: Box | None) -> int | None:
+def _sign(picture: Grey, mark: Mark | None) -> str | None:
+    return mark.text if mark and mark.likeness(picture) > _SAME_SIGN else None
+
+
+def _clock(picture: Grey, box: Box | None, prefix: str = "") -> int | None:
     if box is None:
         return None
     # It may have been found at 9:59 or at 99:59, with a digit still to come.
     short = box.width < 2.9 * box.height
-    return clock_seconds(read_line(picture, box.padded(short * box.height / 3), figures=True).text)
+    line = read_line(picture, box.padded(short * box.height / 3), figures=True)
+    return clock_seconds(line.text.removeprefix(prefix))
 
 
-def _score(picture: Grey, home: Box, away: Box) -> Goals | None:
+def _score(picture: Grey, home: Box, away: Box, margin: float) -> Goals | None:
     if home.level_with(away) and home.gap_across(away) < _TOGETHER * home.height:
-        lines = 2 * [read_line(picture, Box.around([home, away]), figures=True)]
+        lines = 2 * [read_line(picture, Box.around([home, away]).padded(margin), figures=True)]
     else:
-        lines = [read_line(picture, box, figures=True) for box in (home, away)]
+        lines = [read_line(picture, box.padded(margin), figures=True) for box in (home, away)]
     ours, theirs = _number(lines[0], home, away), _number(lines[1], away, home)
     return None if ours is None or theirs is None else (ours, theirs)
 

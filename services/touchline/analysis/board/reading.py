@@ -2,8 +2,13 @@
 
 from dataclasses import dataclass
 
+from touchline.timeline import PERIOD_MINUTES
+
 Goals = tuple[int, int]
 """Home and away."""
+
+FULL_TIMES = {int(60 * minutes.end) for minutes in PERIOD_MINUTES.values()}
+"""Where a clock may stand still, in added time or before the next kick-off."""
 
 CLOCK_SLACK = 1.5
 """Seconds by which two frames may differ on when the clock was at zero, since it shows no parts."""

@@ -4,8 +4,6 @@ import math
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import groupby, pairwise
 
-import numpy as np
-
 from touchline.analysis.board.reading import Reading
 from touchline.analysis.signals import Signals
 from touchline.timeline import Camera, Span, Timeline
@@ -32,10 +30,12 @@ class Sampler:
         """Evenly over each live stretch, from end to end: a goal shows just before its replay."""
         times = set()
         for stretch in self._live() or [Span(0, self._timeline.duration)]:
-            inner = stretch.padded(-min(self._precision, stretch.duration) / 2)
-            count = 1 + math.ceil(inner.duration / self._step)
-            for time in np.linspace(inner.start, inner.end, count):
-                times.update(self._frame_in(Span(time, time).padded(self._precision / 2)))
+            times.update(
+                self._signals.cheap_frames(stretch, math.ceil(stretch.duration / self._step))
+            )
+            brief = min(self._step, stretch.duration) / 4
+            for start in (stretch.start, stretch.end - brief):
+                times.update(self._frame_in(Span(start, start + brief)))
         return sorted(times)
 
     def scouts(self) -> list[float]:
@@ -56,6 +56,7 @@ class Sampler:
         return [Span(shots[0].start, shots[-1].end) for shots in live]
 
     def _frame_in(self, span: Span) -> list[float]:
+        """A key frame, if there is one anywhere in it."""
         return self._signals.cheap_frames(span.padded(0.2 * span.duration), 1)
 
 

@@ -8,10 +8,11 @@ from typing import NamedTuple
 import numpy as np
 
 from touchline.analysis.board.reading import Goals
-from touchline.timeline.match import Score
+from touchline.timeline import Score
 
 # What a change of score costs, in readings that would otherwise have to be put down as misread.
-_GOAL, _TAKEN_BACK, _IMPOSSIBLE = 1.2, 1.6, 8.0
+_GOAL, _TAKEN_BACK, _LEAP, _BLUR = 1.2, 1.6, 8.0, 40.0
+_LOOKALIKES = [{0, 6}, {0, 8}, {0, 9}, {1, 7}, {3, 8}, {5, 8}, {6, 8}]
 _SECONDS_A_GOAL = 45
 _MOST_SCORES = 40
 
@@ -35,14 +36,23 @@ def scores_of(sightings: Sequence[Sighting]) -> list[Score]:
     return scores
 
 
+def _unless_scored(before: Goals, after: Goals) -> float:
+    """The cost of a change that goals in the time between do not explain."""
+    changed = [(old, new) for old, new in zip(before, after, strict=True) if old != new]
+    if not changed:
+        return 0
+    if len(changed) == 1 and sum(before) - sum(after) == 1:
+        return _TAKEN_BACK
+    return _BLUR if all(set(pair) in _LOOKALIKES for pair in changed) else _LEAP
+
+
 def _likeliest(sightings: Sequence[Sighting]) -> list[Goals]:
     """Viterbi's algorithm, over the scores that were read."""
     counts = Counter(sighting.goals for sighting in sightings)
     states = [goals for goals, _ in counts.most_common(_MOST_SCORES)]
     gained = np.array(states)[None] - np.array(states)[:, None]
     total, rises = gained.sum(axis=2), (gained >= 0).all(axis=2)
-    changes = np.where((total == -1) & (gained <= 0).all(axis=2), _TAKEN_BACK, _IMPOSSIBLE)
-    np.fill_diagonal(changes, 0)
+    changes = np.array([[_unless_scored(before, after) for after in states] for before in states])
 
     costs, came_from, played = np.zeros(len(states)), [], sightings[0].played
     for sighting in sightings:

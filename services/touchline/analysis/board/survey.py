@@ -1,9 +1,12 @@
 """Looks for a scoreboard anywhere along the top or the bottom of one picture."""
 
+from collections.abc import Iterator
+
 import numpy as np
 
-from touchline.analysis.board.arrangement import Board, find_board
+from touchline.analysis.board.arrangement import Board, doubt, find_board
 from touchline.analysis.board.lettering import find_lines, read_rows
+from touchline.analysis.board.text import Box
 from touchline.analysis.board.words import Sort, Word, words_in
 from touchline.media.pictures import Grey
 
@@ -13,16 +16,25 @@ _LONGEST_NAME = 20
 
 
 def survey(picture: Grey) -> Board | None:
-    partial = None
+    boards = []
     for band in _bands(picture):
-        words = words_in(find_lines(picture, band))
-        board = find_board(words)
-        if not (board and board.teams):
-            board = find_board([*words, *_passed_over(picture, words)]) or board
-        if board and board.clock:
-            return board
-        partial = partial or board
-    return partial
+        for words in _attempts(picture, band):
+            if board := find_board(words):
+                if board.teams and board.clock:
+                    return board
+                boards.append(board)
+        if any(board.clock for board in boards):
+            break
+    return min(boards, key=doubt, default=None)
+
+
+def _attempts(picture: Grey, band: slice) -> Iterator[list[Word]]:
+    """The detector's words; then with those it passed over, lone digits above all."""
+    detected = words_in(find_lines(picture, band))
+    yield detected
+    across = words_in(read_rows(picture, _likely_rows(detected)))
+    for trusted, others in ((detected, across), (across, detected)):
+        yield [*trusted, *(w for w in others if not any(_covers(known, w) for known in trusted))]
 
 
 def _bands(picture: Grey) -> list[slice]:
@@ -34,24 +46,13 @@ def _bands(picture: Grey) -> list[slice]:
     return [slice(top, top + depth), slice(bottom - depth, bottom)]
 
 
-def _passed_over(picture: Grey, words: list[Word]) -> list[Word]:
-    """Lone digits above all. They are sought by a clock, or else in a row of just two names."""
-    clocks = [word.box for word in words if word.sort is Sort.CLOCK]
+def _likely_rows(words: list[Word]) -> list[Box]:
+    """Words near a clock; or, if there is none, in a row of just two or three names."""
+    if clock := next((word.box for word in words if word.sort is Sort.CLOCK), None):
+        around = clock.padded(30 * clock.height, 3 * clock.height)
+        return [word.box for word in words if word.box.meets(around)]
     names = [w.box for w in words if w.sort is Sort.NAME and len(w.text) <= _LONGEST_NAME]
-    if clocks:
-        around = clocks[0].padded(30 * clocks[0].height, 3 * clocks[0].height)
-        anchors = [
-            word.box
-            for word in words
-            if max(word.box.gap_across(around), word.box.gap_down(around)) < 0
-        ]
-    else:
-        anchors = [box for box in names if 2 <= sum(box.level_with(other) for other in names) <= 3]
-    return [
-        word
-        for word in words_in(read_rows(picture, anchors))
-        if not any(_covers(known, word) for known in words)
-    ]
+    return [box for box in names if 2 <= sum(box.level_with(other) for other in names) <= 3]
 
 
 def _covers(known: Word, word: Word) -> bool:

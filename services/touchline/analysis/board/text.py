@@ -55,6 +55,9 @@ class Box:
         """Negative where they share rows."""
         return max(self.top, other.top) - min(self.bottom, other.bottom)
 
+    def meets(self, other: "Box") -> bool:
+        return max(self.gap_across(other), self.gap_down(other)) < 0
+
     def level_with(self, other: "Box") -> bool:
         """Whether lettering in the two stands on one row, and is of much the same size."""
         small, large = sorted((self.height, other.height))

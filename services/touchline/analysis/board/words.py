@@ -23,6 +23,8 @@ class Word:
     sort: Sort
     text: str
     box: Box
+    dashed: bool = False
+    """Whether a dash or a colon ties this number to the next."""
 
 
 _LETTER = r"[^\W\d_]"
@@ -32,20 +34,22 @@ _FIGURE_LIKE = re.compile(
 )
 _AS_FIGURES = str.maketrans("OoIlSB", "001158")
 _AS_LETTERS = str.maketrans("0158", "OISB")
+_CODE = rf"(?<!\w)[A-Z](?:\d\d|[0158][A-Z])(?!{_LETTER})"  # S04, or USA misread as U5A
+_NEXT_WORD = rf"(?:\. ?|[ '&-])(?!(?i:vs?|agg)\b|{_CODE}){_LETTER}+"
 _WORD = re.compile(
     "|".join(
         [
             r"[(\[][\d\s:-]+[)\]]|(?i:agg\w*|glob\w*)\W*\d+\W*\d+",  # the score over two legs
-            r"(?P<CLOCK>(?:1[0-3]\d|\d\d?) ?[:.'] ?[0-5]\d(?!\d)|^\d\d[0-5]\d$)",
+            r"(?P<CLOCK>(?:1[0-3]\d|\d\d?) ?[:.'] ?[0-5]\d(?!\d)|^\d\d[ \d]?[0-5]\d$)",
             r"(?P<ADDED>\+ ?\d\d?)(?![\d:])",
             rf"(?P<HALF>[12])(?:[ºª°]|(?i:st|nd|t|h)(?!{_LETTER})(?: ?(?i:half))?)",
             _ALONE.format("(?i:vs?)"),
-            rf"(?P<NAME>(?<!\w)[A-Z](?:\d\d|[0158][A-Z])(?!{_LETTER})"
-            rf"|{_LETTER}+(?:(?:\. ?|[ '&-])(?!(?i:vs?|agg)\b|[A-Z]\d\d){_LETTER}+)*(?: 0[1-9]\b(?=\s+\d))?)",
+            rf"(?P<NAME>{_CODE}|{_LETTER}+(?:{_NEXT_WORD})*(?: 0[1-9](?=\s+\d))?)",
             r"(?P<NUMBER>\d+)",
         ]
     ),
 )
+_DASH = re.compile(r"\s?[-–:·]\s?\d")  # noqa: RUF001
 
 
 def words_in(lines: Iterable[Line]) -> list[Word]:
@@ -65,12 +69,13 @@ def _words(line: Line) -> Iterator[Word]:
         if found.lastgroup is None:
             continue
         sort, word = Sort[found.lastgroup], found[found.lastgroup]
-        if sort is Sort.NUMBER and re.fullmatch(r"\d1?\d", word):
-            # Two scores that ran together, or with the bar between them read as a one.
-            for at in (found.start(), found.end() - 1):
-                yield Word(sort, text[at], line.box_of(at, at + 1))
-        elif sort is Sort.NAME and len(word) > 1:
+        start, end = found.span()
+        if sort is Sort.NUMBER:
+            # Two scores may run together, or have the bar between them read as a one.
+            for at in sorted({start, end - 1}) if re.fullmatch(r"\d(1?\d)?", word) else ():
+                yield Word(sort, text[at], line.box_of(at, at + 1), bool(_DASH.match(text, at + 1)))
+        elif sort is not Sort.NAME:
+            yield Word(sort, word, line.box_of(start, end))
+        elif len(word) > 1:
             name = word.translate(_AS_LETTERS) if word[-1].isalpha() else word
-            yield Word(sort, name.upper(), line.box_of(*found.span()))
-        elif sort is not Sort.NAME and (sort is not Sort.NUMBER or len(word) == 1):
-            yield Word(sort, word, line.box_of(*found.span()))
+            yield Word(sort, name.upper(), line.box_of(start, end))
