@@ -12,8 +12,8 @@ from pathlib import Path
 import cv2
 import numpy as np
 
-from touchline.analysis.board.follow import picture_size
 from touchline.analysis.board.layout import layouts_of
+from touchline.analysis.board.looks import picture_size
 from touchline.analysis.board.reader import BoardReader
 from touchline.analysis.board.survey import survey
 from touchline.analysis.board.words import clock_seconds

@@ -35,7 +35,13 @@ def find_board(words: Sequence[Word]) -> Board | None:
         for home, away in permutations(numbers, 2)
         for teams in (*_in_a_row(home.box, away.box, words), *_stacked(home.box, away.box, names))
     ]
-    return min((board for board in boards if board.teams or board.clock), key=doubt, default=None)
+    return min(filter(_is_plausible, boards), key=doubt, default=None)
+
+
+def _is_plausible(board: Board) -> bool:
+    if board.teams:  # an advertising board says one thing over and over
+        return board.teams[0].text != board.teams[1].text
+    return board.clock is not None
 
 
 def _all(sort: Sort, words: Sequence[Word]) -> list[Word]:

@@ -36,13 +36,13 @@ class Run:
         return self.readings[-1].time
 
 
-def match_runs(readings: Sequence[Reading]) -> list[Run]:
-    """The runs that hold most readings and still tell one match, forwards.
+def match_runs(groups: Sequence[list[Reading]]) -> list[Run]:
+    """The groups that hold most readings and still tell one match, forwards.
 
     That leaves out misreads, and earlier moments shown again with their clock.
     """
     chains: list[tuple[float, int | None, Run]] = []
-    for group in _in_step(readings):
+    for group in groups:
         earlier = list(enumerate(chains))
         for run, cost in _placings(group):
             ways: list[tuple[float, int | None]] = [
@@ -61,7 +61,7 @@ def match_runs(readings: Sequence[Reading]) -> list[Run]:
     return runs[::-1]
 
 
-def _in_step(readings: Sequence[Reading]) -> list[list[Reading]]:
+def in_step(readings: Sequence[Reading]) -> list[list[Reading]]:
     """Groups that agree on when the clock was at zero, and that saw it move."""
     groups: list[tuple[float, list[Reading]]] = []
     recent: list[tuple[float, list[Reading]]] = []
@@ -94,7 +94,7 @@ def _placings(group: list[Reading]) -> Iterator[tuple[Run, float]]:
             cost += 2 * _UNLIKELY * (last > end + _USUAL_ADDED)
             yield Run(group, number, zero + start, start), cost + against_board
         if start and first < end - start + _LONGEST_ADDED:
-            cost = _UNLIKELY + _UNUSUAL * (number > 2)
+            cost = _UNLIKELY + _UNUSUAL * (number > 2) + len(group) / 2 * (first >= end - start)
             yield Run(group, number, zero, 0), cost + against_board
 
 
@@ -112,4 +112,11 @@ def _follows(before: Run, run: Run) -> bool:
         return True
     # A clock that goes back is a new period only if it is seen from the start or for long.
     seen = run.first - run.kick_off < _NEAR_KICK_OFF or run.last - run.first > 2 * _NEAR_KICK_OFF
-    return run.number == before.number + 1 and (seen or bool(run.readings[0].half))
+    named = run.readings[0].half is not None
+    return run.number == before.number + 1 and (seen or named) and not _fewer_goals(before, run)
+
+
+def _fewer_goals(before: Run, run: Run) -> bool:
+    """As when the interval shows the first half again from its kick-off."""
+    then, now = ([sum(r.goals) for r in one.readings if r.goals] for one in (before, run))
+    return bool(then and now) and max(now[:3]) < min(then[-3:])

@@ -3,14 +3,13 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from touchline.analysis.board.clock import Run, match_runs
+from touchline.analysis.board.clock import Run, in_step, match_runs
 from touchline.analysis.board.periods import is_stopped, periods_of
-from touchline.analysis.board.reading import FULL_TIMES, Reading
+from touchline.analysis.board.reading import Reading
 from touchline.analysis.board.scores import Sighting, scores_of
 from touchline.timeline import PERIOD_MINUTES, Camera, Period, Score, Shot, Span
 
 _IN_STEP = 0.3  # of ordinary play
-_LEGIBLE = 0.5  # of all readings, for the clock to be judged at all
 
 
 @dataclass(frozen=True)
@@ -21,8 +20,9 @@ class History:
 
 def history_of(readings: Sequence[Reading], shots: Sequence[Shot]) -> History:
     """Both are in order of time."""
-    runs = match_runs(readings)
-    if runs and _keep_step(runs, shots):
+    groups = in_step(readings)
+    runs = match_runs(groups)
+    if _span_the_play([run.readings for run in runs], shots):
         periods = periods_of(runs, readings, [shot.start for shot in shots], shots[-1].end)
         sightings = [
             sighting
@@ -30,22 +30,17 @@ def history_of(readings: Sequence[Reading], shots: Sequence[Shot]) -> History:
             for sighting in _sightings(readings, run, period)
         ]
         return History(tuple(periods), tuple(scores_of(sightings)))
-    if _has_running_clock(readings):
+    if _span_the_play(groups, shots):  # the clock is legible, and these are pieces in no order
         return History()
     sightings = [Sighting(r.time, r.goals, r.time) for r in readings if r.goals]
     return History(scores=tuple(scores_of(sightings)))
 
 
-def _keep_step(runs: Sequence[Run], shots: Sequence[Shot]) -> bool:
+def _span_the_play(groups: Sequence[Sequence[Reading]], shots: Sequence[Shot]) -> bool:
     live = [shot for shot in shots if not shot.replay] or shots
     play = [shot for shot in live if shot.camera is Camera.WIDE] or live
-    return sum(run.last - run.first for run in runs) >= _IN_STEP * sum(s.duration for s in play)
-
-
-def _has_running_clock(readings: Sequence[Reading]) -> bool:
-    """If so, and it keeps no step, the video is pieces of matches in no order."""
-    clocks = [r.clock for r in readings if r.clock is not None and r.clock not in FULL_TIMES]
-    return len(set(clocks)) > 1 and len(clocks) >= _LEGIBLE * len(readings)
+    spanned = sum(group[-1].time - group[0].time for group in groups)
+    return spanned >= _IN_STEP * sum(shot.duration for shot in play)
 
 
 def _sightings(readings: Sequence[Reading], run: Run, period: Span) -> list[Sighting]:

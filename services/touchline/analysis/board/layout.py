@@ -13,6 +13,9 @@ from touchline.analysis.board.text import Box
 from touchline.analysis.board.words import Word
 from touchline.media.pictures import Grey
 
+Find = tuple[Board, Grey]
+"""A board, and the picture that it was found in."""
+
 _SAME_NAME = 0.6
 _SAME_CREST = 0.85
 _FAINTEST_CREST = 15  # grey levels of spread
@@ -53,9 +56,9 @@ class Layout:
         return self.finds > 1 and self.is_legible
 
 
-def layouts_of(found: Sequence[tuple[Board, Grey]]) -> list[Layout]:
+def layouts_of(found: Sequence[Find]) -> list[Layout]:
     """One for each board, from all the pictures that it was found in."""
-    groups: list[list[tuple[Board, Grey]]] = []
+    groups: list[list[Find]] = []
     for board, picture in sorted(found, key=lambda find: not find[0].teams):
         for group in groups:
             if _same_board(group[0][0], board):
@@ -79,7 +82,7 @@ def _same_board(named: Board, other: Board) -> bool:
     return placed and (not other.teams or same_teams(*names))
 
 
-def _agreed(group: list[tuple[Board, Grey]]) -> Layout:
+def _agreed(group: list[Find]) -> Layout:
     boards = [board for board, _ in group]
     first, picture = group[0]
     named = [[team.text for team in board.teams] for board in boards if board.teams]
@@ -104,7 +107,7 @@ def _mark(word: Word, picture: Grey) -> Mark:
     return Mark(word.text, word.box, picture[word.box.pixels].copy())
 
 
-def _crests(group: list[tuple[Board, Grey]]) -> tuple[Mark, ...]:
+def _crests(group: list[Find]) -> tuple[Mark, ...]:
     """What stands either side of the score, where it is the same in every picture."""
     (board, picture), *others = group
     score, unit = Box.around([board.home.box, board.away.box]), board.home.box.height

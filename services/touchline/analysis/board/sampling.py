@@ -1,7 +1,7 @@
 """Which frames to read: a few all through the play, and more wherever the board changes. Pure."""
 
 import math
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from itertools import groupby, pairwise
 
 from touchline.analysis.board.reading import Reading
@@ -9,7 +9,7 @@ from touchline.analysis.signals import Signals
 from touchline.timeline import Camera, Span, Timeline
 from touchline.timeline.broadcast import shot_index_at
 
-Readings = Mapping[float, Reading | None]
+Readings = dict[float, Reading | None]
 """By the time of each frame that was looked at; None where the board was not in it."""
 
 _FEWEST_FRAMES = 24
@@ -17,6 +17,7 @@ _SHORTEST_STEP, _LONGEST_STEP = 0.5, 15.0
 _FINEST, _COARSEST = 0.3, 2.5  # seconds to which a change is timed
 _SCOUTS = 24
 _FEWEST_WIDE = 6
+_LOST, _MOST_LOSSES = 4, 2  # wide frames in a row without the board
 _BREAK = 60  # seconds without the board, which may be the end of a period
 
 
@@ -40,15 +41,26 @@ class Sampler:
 
     def scouts(self) -> list[float]:
         """A few frames of ordinary play, in most of which the match's own board will be."""
-        times, shots = self.spread(), self._timeline.shots
-        wide = [time for time in times if shots[shot_index_at(shots, time)].camera is Camera.WIDE]
+        times = self.spread()
+        wide = self._wide(times)
         return evenly(wide if len(wide) >= _FEWEST_WIDE else times, _SCOUTS)
+
+    def lost(self, readings: Readings) -> list[float]:
+        """Two frames early in each of the longest stretches of play after the board has gone."""
+        stretches = groupby(self._wide(sorted(readings)), key=lambda time: not readings[time])
+        losses = [list(times) for at, (away, times) in enumerate(stretches) if away and at]
+        longest = sorted(losses, key=len, reverse=True)[:_MOST_LOSSES]
+        return sorted(time for times in longest if len(times) >= _LOST for time in times[1:3])
 
     def closer(self, readings: Readings) -> list[float]:
         """A frame in the middle of each gap that may hide a change. Ask until there are none."""
         gaps = [gap for gap in _doubts(readings) if gap.duration > self._precision]
         times = {time for gap in gaps for time in self._frame_in(gap.padded(-gap.duration / 4))}
         return sorted(times - readings.keys())
+
+    def _wide(self, times: list[float]) -> list[float]:
+        shots = self._timeline.shots
+        return [time for time in times if shots[shot_index_at(shots, time)].camera is Camera.WIDE]
 
     def _live(self) -> list[Span]:
         stretches = groupby(self._timeline.shots, key=lambda shot: shot.replay)
