@@ -32,6 +32,7 @@ _MATCH_TASK_SECONDS, _REEL_TASK_SECONDS = 120, 30
 _CONTEXT_SECONDS = 1
 _BLACK_ROWS = 4 * MATCH_RATE  # after each part, so that nothing is traced from one into the next
 _JOLT_WINDOW = 9  # frames
+_CUTTING_JOLT = 1.6
 _NOISE = 0.5  # grey levels
 
 
@@ -70,6 +71,16 @@ class ReelFootage:
         """The frame before each time and the frame after it, along a new last axis."""
         before = np.floor(times * self.rate).astype(np.intp)
         return np.add.outer(before, [0, 1]).clip(0, len(self.pictures) - 1)
+
+    def cut_between(self, early: float, late: float) -> float | None:
+        """The likeliest cut between the frames at these times. The reel's own ends count."""
+        first, last = round(early * self.rate) + 1, round(late * self.rate)
+        if first > last:
+            return None
+        if first <= 0 or last >= len(self.jolts):
+            return 0.0 if first <= 0 else self.whole.end
+        jolts = self.jolts[first : last + 1]
+        return (first + int(jolts.argmax())) / self.rate if jolts.max() > _CUTTING_JOLT else None
 
 
 def read_match(videos: Sequence[Video], executor: Executor, progress: Progress) -> MatchFootage:

@@ -14,6 +14,7 @@ _ZOOMS_IN = (1.0, 1.06, 1.13, 1.2, 1.28, 1.37)
 _ZOOMS_OUT = (0.94, 0.88, 0.82, 0.75)
 _WIDEST_STEP = 0.05  # of the picture: half of it is as much as the search forgives
 _OTHER_SHAPE = 4 / 3
+_SAME = 0.015
 
 
 class Framing(NamedTuple):
@@ -27,8 +28,8 @@ class Framing(NamedTuple):
     right: float = 0.0
     down: float = 0.0
 
-    def is_like(self, other: "Framing") -> bool:
-        return all(abs(a - b) < 0.012 for a, b in zip(self, other, strict=True))
+    def is_among(self, others: Iterable["Framing"]) -> bool:
+        return any(np.allclose(self, other, rtol=0, atol=_SAME) for other in others)
 
 
 class Lens(NamedTuple):
@@ -66,7 +67,7 @@ def plain_framings(reel_shape: float, match_shapes: Iterable[float]) -> list[Fra
     framings = [Framing()]
     for ratio in (shape / reel_shape for shape in sorted(match_shapes)):
         for framing in (Framing(ratio, 1), Framing(1, 1 / ratio)):
-            if not any(framing.is_like(other) for other in framings):
+            if not framing.is_among(framings):
                 framings.append(framing)
     return framings
 

@@ -13,10 +13,11 @@ from touchline.alignment.tracing import Trace
 from touchline.timeline import Span
 
 # All in seconds of full agreement.
-_EDIT, _GOING_BACK, _FAR_AHEAD = 0.1, 0.08, 0.002
+_EDIT, _REFRAMING, _GOING_BACK, _FAR_AHEAD = 0.1, 0.1, 0.08, 0.002
 _RETIMED = 0.05  # a second: a slow replay was more likely taken as it was than made anew
 _SAME_FRAME_SECONDS = 0.12
 _LONGEST_JOIN_SECONDS = 1.0
+_SHARED_SECONDS = 0.5
 
 _Path = tuple[float, tuple[Span, Trace], "_Path"] | None  # worth, last piece, and the path before
 
@@ -56,6 +57,7 @@ def _extended(path: _Path, piece: Span, trace: Trace) -> _Path:
         return worth - _FAR_AHEAD * math.log1p(abs(trace.link.match_time)), (piece, trace), None
     before, other = path[1]
     if other is not trace:
+        worth -= _REFRAMING * (not trace.link.framing.is_among([other.link.framing]))
         skip = trace.link.in_match(piece.start) - other.link.in_match(before.end)
         worth -= (
             _EDIT + _GOING_BACK * (skip < -_SAME_FRAME_SECONDS) + _FAR_AHEAD * math.log1p(abs(skip))
@@ -64,9 +66,11 @@ def _extended(path: _Path, piece: Span, trace: Trace) -> _Path:
 
 
 def _cut_to(trace: Trace, won: Span) -> Trace:
-    """It keeps its dissolves, at the ends that no rival took."""
-    start = trace.reach.start if won.start == trace.core.start else won.start
-    end = trace.reach.end if won.end == trace.core.end else won.end
+    """It keeps its dissolves, where a rival shares the screen and takes no more than that."""
+    core, reach = trace.core, trace.reach
+    fades_in = reach.start < core.start > won.start - _SHARED_SECONDS
+    fades_out = reach.end > core.end < won.end + _SHARED_SECONDS
+    start, end = (reach if fades_in else won).start, (reach if fades_out else won).end
     return replace(trace, core=won, reach=Span(start, end))
 
 

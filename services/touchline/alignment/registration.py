@@ -13,7 +13,7 @@ from touchline.analysis.arrays import Floats, Indices, Times
 BROAD = Lens(MATCH_PICTURE, fine=1.1, coarse=3.0)
 
 _MOST_PICTURES = 8
-_SHIFTS = np.array([0, -1, 1, -2, 2, -3, 3, -5, 5, -7, 7]) * 0.04  # seconds of the match
+_SHIFTS = (0, -0.06, 0.06, -0.13, 0.13, -0.24, 0.24)  # seconds of the match
 _MOMENT = 0.03  # seconds of the match, either way, over which motion is measured
 _NOISE = 0.5  # squared grey levels
 # A step makes the framing wider, taller, further right and lower, and the reel later and slower.
@@ -35,12 +35,13 @@ class Registration:
         cls, reel: ReelFootage, match: MatchFootage, rows: Indices, lens: Lens = DETAIL
     ) -> "Registration":
         rows = rows[np.linspace(0, len(rows) - 1, min(_MOST_PICTURES, len(rows)), dtype=np.intp)]
-        return cls(reel, match.times[rows], lens(match.pictures[rows]), lens)
+        return cls(reel, match.times[rows], _with_changes(lens(match.pictures[rows])), lens)
 
     def likeness(self, link: Link) -> float:
         ours = self.lens(self._between_frames(link.in_reel(self.times)), link.framing)
-        ayes, votes = poll(ours, self.pictures)
-        return float(ayes.sum() / (votes.sum() + 1))
+        ayes, votes = poll(_with_changes(ours), self.pictures)
+        halves = (slice(len(ours)), slice(len(ours), None))
+        return sum(float(ayes[half].sum() / (votes[half].sum() + 1)) for half in halves) / 2
 
     def timed(self, link: Link) -> Link:
         """The best link nearby that has the same framing."""
@@ -79,16 +80,18 @@ class Registration:
         """For the step that turns the reel's pictures into ours, heeding the blocks that agree."""
         moments = link.in_reel(np.add.outer([-_MOMENT, 0, _MOMENT], self.times))
         before, seen, after = self.lens(self._between_frames(moments), link.framing)
-        sizes = [np.sqrt(block_means(each * each) + _NOISE) for each in (seen, self.pictures)]
-        trust = (block_means(seen * self.pictures) / (sizes[0] * sizes[1])).clip(0.1, 1) ** 2
-        gain, our_gain = ((trust / size).repeat(BLOCK[0], 1).repeat(BLOCK[1], 2) for size in sizes)
-
         _, height, width = seen.shape
         down, right = np.gradient(seen, 1 / height, 1 / width, axis=(1, 2))
         motion = (after - before) / (2 * _MOMENT)
         elapsed = (self.times - self.times.mean()).astype(np.float32) * (not keep_speed)
         slopes = [right * centres(width), down * centres(height)[:, None], right, down, motion]
-        effects = (np.stack([*slopes, motion * elapsed[:, None, None]]) * gain).reshape(6, -1)
+        slopes.append(motion * elapsed[:, None, None])
+
+        seen = _with_changes(seen)
+        sizes = [np.sqrt(block_means(each * each) + _NOISE) for each in (seen, self.pictures)]
+        trust = (block_means(seen * self.pictures) / (sizes[0] * sizes[1])).clip(0.1, 1) ** 2
+        gain, our_gain = ((trust / size).repeat(BLOCK[0], 1).repeat(BLOCK[1], 2) for size in sizes)
+        effects = (_with_changes(np.stack(slopes)) * gain).reshape(len(slopes), -1)
         misfit = (self.pictures * our_gain - seen * gain).ravel()
         return effects @ effects.T + np.diag(_LONGEST_STEP**-2), effects @ misfit
 
@@ -96,3 +99,8 @@ class Registration:
         before, after = np.moveaxis(self.reel.pictures[self.reel.frames_around(times)], -3, 0)
         share = (times * self.reel.rate % 1).astype(np.float32)[..., None, None]
         return np.asarray(before * (1 - share) + after * share, np.float32)
+
+
+def _with_changes(pictures: Floats) -> Floats:
+    """Pictures, then their differences: before a still camera, only those tell the time."""
+    return np.concatenate([pictures, np.diff(pictures, axis=-3)], axis=-3)

@@ -19,6 +19,7 @@ _GLANCES = 4
 _WIDEST_STRIDE = 3  # rows between glances
 _STILL = 0.05  # a change this small, between unit vectors, is noise
 _LEAST_SCORE = 0.3
+_OF_THE_BEST, _AS_GOOD = 0.75, 0.9
 _ROWS_AT_ONCE = 4096
 
 
@@ -34,7 +35,7 @@ class Search:
     def leads(
         self, window: Span, framings: Sequence[Framing], speed: float, count: int, after: float
     ) -> list[Link]:
-        """The best `count` places, and the first good one from `after` on the match's clock."""
+        """The best `count` places, and as many good ones from `after` on the match's clock."""
         room = max(int((window.duration * speed - 0.2) * MATCH_RATE), 0)
         glances = min(room + 1, _GLANCES)
         stride = int(np.clip(room // (_GLANCES - 1), 1, _WIDEST_STRIDE))
@@ -47,14 +48,13 @@ class Search:
         variants = list(product(framings, starts))
 
         scores, which = self._scores(queries, stride)
-        peaks = np.flatnonzero(
-            (scores == maximum_filter1d(scores, MATCH_RATE)) & (scores > _LEAST_SCORE)
-        )
+        least = max(_LEAST_SCORE, _OF_THE_BEST * scores.max())
+        peaks = np.flatnonzero((scores == maximum_filter1d(scores, MATCH_RATE)) & (scores > least))
         best = peaks[np.argsort(-scores[peaks], kind="stable")[:count]]
         # Footage that recurs has more good places than are asked for, and order must choose.
-        good = peaks[(scores[peaks] > 0.9 * scores.max()) & (peaks >= after * MATCH_RATE)]
+        good = peaks[(scores[peaks] > _AS_GOOD * scores.max()) & (peaks >= after * MATCH_RATE)]
         leads = []
-        for row in dict.fromkeys([*best, *good[:1]]):
+        for row in dict.fromkeys([*best, *good[:count]]):
             framing, start = variants[which[row]]
             middle = self._match.times[row : row + glances * stride : stride].mean()
             leads.append(Link(framing, start, float(middle), speed))

@@ -1,4 +1,4 @@
-"""How far a link holds: from the pictures that agree to the very frames where it starts and ends."""
+"""How far a link holds: from the pictures that agree to the frames where it starts and ends."""
 
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -8,17 +8,16 @@ import numpy as np
 from touchline.alignment.agreement import Agreement
 from touchline.alignment.footage import ReelFootage
 from touchline.analysis.arrays import Floats, Times, within
-from touchline.timeline import Span
+from touchline.timeline import Span, Transition
 
 _AGREEING = 0.33
 _OF_ITS_LEVEL = 0.55  # a step must also score this share of what the stretch usually does
 _STRANGERS = 0.2  # pictures that look less alike than this are of something else
 _PATIENCE = 1.5  # about four steps that do not agree, or two between strangers, as in a flash
-_JOLT = 1.6
 _CUT_BONUS = 0.5  # editors end a shot with a cut more often than not
 _FAINT = 0.12
 _NEAR_SECONDS = 0.3
-LONGEST_BLEND_SECONDS = 1.5
+_LONGEST_FADE_SECONDS = 1.0
 
 
 class End(NamedTuple):
@@ -28,8 +27,8 @@ class End(NamedTuple):
     """The time in the reel up to which the footage is plain to see."""
     faint: float
     """The same, but through a dissolve or a wipe."""
-    loose: bool
-    """Nothing happens in the reel there, as when a look-alike drifts apart."""
+    kind: Transition | None
+    """None if nothing happens in the reel there, as when a look-alike drifts apart."""
 
 
 @dataclass(frozen=True)
@@ -38,50 +37,71 @@ class Stretch:
     start: End
     end: End
 
+    @property
+    def clear_steps(self) -> slice:
+        """Without the outermost where they are blended with another shot, if enough are left."""
+        first, last = (int(end.faint != end.plain) for end in (self.start, self.end))
+        inner = slice(self.steps.start + first, self.steps.stop - last)
+        return inner if inner.stop - inner.start > 1 else self.steps
+
+
+class _Outwards(NamedTuple):
+    """What lies to one side of the seed, nearest first."""
+
+    direction: int
+    times: Times
+    looks: Floats
+    steps: Floats
+    gains: Floats
+    """The last two are for each step from one picture to the next."""
+
 
 def find_stretch(
     reel: ReelFootage, agreement: Agreement, times: Times, window: Span
 ) -> Stretch | None:
-    """Outwards from the best step in `window`. `times` are of the pictures compared, in the reel."""
-    steps = agreement.steps
+    """Outwards from the best step in `window`. `times` are the pictures', on the reel's clock."""
+    steps, looks = agreement.steps, agreement.looks
     inside = within((times[1:] + times[:-1]) / 2, window)
     if not (steps[inside] > _AGREEING).any():
         return None
     seed = inside.start + int(steps[inside].argmax())
     level = float(np.median(steps[inside][steps[inside] > _AGREEING]))
-    gains = (
-        steps - max(_AGREEING, _OF_ITS_LEVEL * level) - 4 * (_STRANGERS - agreement.ends).clip(0)
-    )
-    glimmers = np.minimum(steps, agreement.ends + _FAINT / 2)
-    start = _end(reel, times[seed::-1], gains[:seed][::-1], glimmers[:seed][::-1], -1)
-    end = _end(reel, times[seed + 1 :], gains[seed + 1 :], glimmers[seed + 1 :], 1)
+    strangeness = (_STRANGERS - agreement.ends).clip(0)
+    gains = steps - max(_AGREEING, _OF_ITS_LEVEL * level) - 4 * strangeness
+    before = (*(each[seed::-1] for each in (times, looks)), steps[:seed][::-1], gains[:seed][::-1])
+    start = _end(reel, _Outwards(-1, *before))
+    end = _end(reel, _Outwards(1, *(each[seed + 1 :] for each in (times, looks, steps, gains))))
     return Stretch(slice(seed - start.steps, seed + 1 + end.steps), start, end)
 
 
-def _end(reel: ReelFootage, times: Times, gains: Floats, glimmers: Floats, outwards: int) -> End:
-    """`times` lead outwards, and there is a gain and a glimmer for each step between them."""
-    times = np.append(times, times[-1] + outwards * _NEAR_SECONDS)
-    totals = np.append(0, gains.cumsum())
+def _end(reel: ReelFootage, side: _Outwards) -> End:
+    times = np.append(side.times, side.times[-1] + side.direction * _NEAR_SECONDS)
+    totals = np.append(0, side.gains.cumsum())
     lost = np.maximum.accumulate(totals) - totals > _PATIENCE
     totals = totals[: lost.argmax() if lost.any() else None]
-    cuts = [_cut_between(reel, *sorted(times[n : n + 2])) for n in range(len(totals))]
-    last = int(np.argmax(totals + _CUT_BONUS * np.array([cut is not None for cut in cuts])))
+    cuts = [reel.cut_between(*sorted(times[n : n + 2])) for n in range(len(totals))]
+    # The step across a cut half agrees, since it leaves the same picture. The next one tells.
+    parting = np.append(side.gains[1:] < 0, [True, True])
+    bonuses = [_CUT_BONUS * (cut is not None and parting[n]) for n, cut in enumerate(cuts)]
+    last = int(np.argmax(totals + bonuses))
     if (cut := cuts[last]) is not None:
-        return End(last, cut, cut, loose=False)
-
-    fading = (glimmers[last:] > _FAINT) & (
-        np.abs(times[last + 1 : -1] - times[last]) < LONGEST_BLEND_SECONDS
-    )
-    faded = last + int(np.append(fading, False).argmin())
-    plain, faint = (float(times[n : n + 2].mean()) for n in (last, faded))
-    blend = Span(*sorted((plain, faint))).padded(_NEAR_SECONDS)
-    return End(last, plain, faint, not any(blend.overlap(b.padded(0.01)) for b in reel.boundaries))
+        return End(last, cut, cut, Transition.CUT)
+    return _fade(reel, side, times[last:], last)
 
 
-def _cut_between(reel: ReelFootage, early: float, late: float) -> float | None:
-    """The time of the first frame after a cut, if one lies between the frames at these times."""
-    first, last = round(early * reel.rate) + 1, round(late * reel.rate)
-    if first <= 0 or last >= len(reel.jolts):
-        return 0.0 if first <= 0 else reel.whole.end
-    jolts = reel.jolts[first : last + 1]
-    return (first + int(jolts.argmax())) / reel.rate if (jolts > _JOLT).any() else None
+def _fade(reel: ReelFootage, side: _Outwards, times: Times, last: int) -> End:
+    """An end with no cut. `times` start at the last picture that agrees."""
+    plain = float(times[:2].mean())
+    near = int(np.count_nonzero(np.abs(times[1:-1] - plain) < _LONGEST_FADE_SECONDS))
+    looks, steps = side.looks[last + 1 :][:near], side.steps[last:][:near]
+    gives_way = near > 0 and looks.min() < side.looks[: last + 1].max() / 2
+    # Between two views from one camera the look does not go, but the movement does.
+    gone = looks < max(looks.min(), 0) + _FAINT if gives_way else steps < _FAINT
+    faint = float(times[1 + np.append(gone, True).argmax()])
+    fade = Span(*sorted((plain, faint))).padded(_NEAR_SECONDS)
+    for blend in reel.boundaries:
+        if blend.overlap(fade):
+            edge = blend.end if side.direction > 0 else blend.start
+            trusted = abs(edge - faint) < _NEAR_SECONDS and (edge - plain) * side.direction > 0
+            return End(last, plain, edge if trusted else faint, Transition.DISSOLVE)
+    return End(last, plain, faint, Transition.WIPE) if gives_way else End(last, plain, plain, None)

@@ -10,16 +10,18 @@ from touchline.alignment.link import Link
 from touchline.alignment.registration import BROAD, Registration
 from touchline.alignment.stretches import find_stretch
 from touchline.analysis.arrays import Indices, within
-from touchline.timeline import Span
+from touchline.timeline import Span, Transition
 
 _REACHES = (3, 8, 20)  # seconds either way; beyond the last, another trace takes over
-_ROUGHLY_ALIKE = 0.25
+_ROUGHLY_ALIKE = 0.22
 _LEAST_ROWS = 3
 _SECONDS_TO_TELL_SPEED = 1.5
 _DRIFT_SECONDS = 0.08  # a speed that drifts less than this from 1, over a whole trace, is 1
 _SPEEDS = Span(0.15, 2.5)
 _DOUBTING_VOTES = 4  # so that a few blocks prove nothing
-_DOUBTING_STEPS, _DOUBTING_STEPS_A_LOOSE_END = 1, 3  # nor a moment
+# Steps held against a trace, since look-alikes are brief, end anywhere and run at odd speeds.
+_DOUBT, _DOUBT_OF_A_SPEED = 1, 3
+_DOUBT_OF_AN_END = {Transition.CUT: 0, Transition.DISSOLVE: 0.5, Transition.WIPE: 1, None: 3}
 
 
 @dataclass(frozen=True)
@@ -70,9 +72,10 @@ def _trace(
     ):
         return None
     start, end, steps = stretch.start, stretch.end, len(agreeing) - 1
-    ayes, votes = (float(count[stretch.steps].sum()) for count in agreement.changes)
+    ayes, votes = (float(count[stretch.clear_steps].sum()) for count in agreement.changes)
     score = ayes / (votes + _DOUBTING_VOTES)
-    doubt = _DOUBTING_STEPS + _DOUBTING_STEPS_A_LOOSE_END * (start.loose + end.loose)
+    doubt: float = _DOUBT + _DOUBT_OF_A_SPEED * (link.speed != 1)
+    doubt += _DOUBT_OF_AN_END[start.kind] + _DOUBT_OF_AN_END[end.kind]
     core, reach = Span(start.plain, end.plain), Span(start.faint, end.faint)
     return Trace(link, core, reach, score, score * steps / (steps + doubt)), agreeing
 
