@@ -7,6 +7,7 @@ from hypothesis import strategies as st
 
 from tests.summarization.matches import reel_of, timeline, timelines
 from touchline.errors import InvalidArgumentError
+from touchline.summarization.styles.catalog import BUILT_IN, built_in_style
 
 MATCH = timeline(
     "W60 |C3 /M6* /W60 |C4 |O3 |C5 /W8* ~M6* ~C4* /W60 |C3 |W30", {0: 0.6, 3: 0.95, 10: 0.3}
@@ -68,9 +69,10 @@ def test_a_length_that_is_no_length_is_refused(length):
         reel_of([MATCH], length)
 
 
+@pytest.mark.parametrize("style", BUILT_IN)
 @given(st.lists(timelines(), min_size=1, max_size=2), st.none() | st.floats(1, 200))
-def test_every_reel_is_cleanly_cut(parts, length):
-    reel = reel_of(parts, length)
+def test_every_reel_is_cleanly_cut(style, parts, length):
+    reel = reel_of(parts, length, built_in_style(style))
     assert bool(reel.segments) != bool(reel.note)
     assert length is None or reel.duration <= length + 1e-6
     assert all((a.part, a.end) < (b.part, b.start) for a, b in pairwise(reel.segments))
