@@ -86,6 +86,17 @@ def test_goals_shown_again_at_half_time_are_not_scores():
     assert [period.number for period in told.periods] == [1, 2]
 
 
+@given(st.floats(-0.004, 0.004), st.randoms())
+def test_a_clock_that_drifts_is_followed_to_the_end(drift, chance):
+    times = [15 * step + chance.random() for step in range(1, 170)]
+    readings = [Reading(time, (int(time > 2400), 0), int(time * (1 + drift))) for time in times]
+    told = history(readings, 2550)
+    assert scores(told) == [(0, 0), (1, 0)]
+    for time in times:
+        [period] = [period for period in told.periods if period.holds(time)]
+        assert time - period.kick_off == pytest.approx(time * (1 + drift), abs=2.5)
+
+
 def test_pieces_of_a_match_in_no_order_tell_nothing():
     pieces = [shown(20 * n, 20 * n + 20, 2400 - 300 * n, (n % 2, 0)) for n in range(8)]
     assert history([reading for piece in pieces for reading in piece], 160) == History()

@@ -2,16 +2,15 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from statistics import median
 
-from touchline.analysis.board.reading import FULL_TIMES, Reading
+from touchline.analysis.board.reading import CLOCK_SLACK, Reading
 from touchline.timeline import PERIOD_MINUTES
 
 _LONGEST_ADDED = 20 * 60
 _USUAL_ADDED = 12 * 60
 _CORRECTION = 10  # seconds that an operator may set the clock back
-_RECENT = 8  # runs that a reading may still belong to, across misreads and inserts
 _NEAR_KICK_OFF = 120
 # What a way of numbering a run costs, in readings.
 _UNUSUAL, _UNLIKELY = 0.25, 0.5
@@ -58,24 +57,19 @@ def match_runs(groups: Sequence[list[Reading]]) -> list[Run]:
     while index is not None:
         _, index, run = chains[index]
         runs.append(run)
-    return runs[::-1]
+    return _rejoined(runs[::-1])
 
 
-def in_step(readings: Sequence[Reading]) -> list[list[Reading]]:
-    """Groups that agree on when the clock was at zero, and that saw it move."""
-    groups: list[tuple[float, list[Reading]]] = []
-    recent: list[tuple[float, list[Reading]]] = []
-    for reading in readings:
-        if reading.zero is None or reading.clock in (0, *FULL_TIMES):
-            continue
-        group = next((group for group in recent if reading.in_step_with(group[0])), None)
-        if group is None:
-            groups.append(group := (reading.zero, []))
-        group[1].append(reading)
-        others = [other for other in recent if other is not group]
-        # Misreads, or a stopped clock, leave lone readings that must not push out a real run.
-        recent = [group, *sorted(others, key=lambda other: len(other[1]) == 1)[:_RECENT]]
-    return [group for _, group in groups if group[0].clock != group[-1].clock]
+def _rejoined(runs: list[Run]) -> list[Run]:
+    """An insert, or a burst of misreads, does not break a run."""
+    joined = runs[:1]
+    for run in runs[1:]:
+        last = joined[-1]
+        if run.number == last.number and abs(run.kick_off - last.kick_off) < CLOCK_SLACK:
+            joined[-1] = replace(last, readings=[*last.readings, *run.readings])
+        else:
+            joined.append(run)
+    return joined
 
 
 def _placings(group: list[Reading]) -> Iterator[tuple[Run, float]]:

@@ -3,10 +3,11 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from touchline.analysis.board.clock import Run, in_step, match_runs
+from touchline.analysis.board.clock import Run, match_runs
 from touchline.analysis.board.periods import is_stopped, periods_of
 from touchline.analysis.board.reading import Reading
 from touchline.analysis.board.scores import Sighting, scores_of
+from touchline.analysis.board.steps import in_step
 from touchline.timeline import PERIOD_MINUTES, Camera, Period, Score, Shot, Span
 
 _IN_STEP = 0.3  # of ordinary play

@@ -44,7 +44,8 @@ def read_line(picture: Grey, box: Box, *, figures: bool = False) -> Line:
     if not crop.size:
         return Line("", box, ())
     size = max(round(crop.shape[1] * _LINE_HEIGHT / crop.shape[0]), _LINE_HEIGHT // 2), _LINE_HEIGHT
-    chances = _run(_RECOGNISER, cv2.resize(crop, size, interpolation=cv2.INTER_CUBIC))
+    line = np.asarray(cv2.resize(crop, size, interpolation=cv2.INTER_CUBIC), np.uint8)
+    chances = _run(_RECOGNISER, line)
     alphabet = _alphabet()
     if figures:
         alphabet, chances = ["", *_FIGURES], _as_figures(chances)
@@ -108,7 +109,7 @@ def _codes() -> dict[str, int]:
 def _session(model: str) -> Any:
     # ONNX Runtime reports to its makers from the moment it loads, unless this is set first.
     os.environ["ORT_DISABLE_TELEMETRY"] = "1"
-    import onnxruntime
+    import onnxruntime  # type: ignore[import-untyped]
 
     onnxruntime.disable_telemetry_events()  # Windows' own tracing ignores the variable
     options = onnxruntime.SessionOptions()

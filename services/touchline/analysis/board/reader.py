@@ -1,6 +1,7 @@
 """Reads a scoreboard whose layout is known, in frame after frame."""
 
 import cv2
+import numpy as np
 
 from touchline.analysis.board.layout import Layout, Mark
 from touchline.analysis.board.ocr import read_line
@@ -41,7 +42,7 @@ class BoardReader:
 
     def _goals(self, picture: Grey) -> Goals | None:
         boxes = self._layout.home, self._layout.away
-        looks = [cv2.blur(picture[box.pixels], (3, 3)) for box in boxes]
+        looks = [np.asarray(cv2.blur(picture[box.pixels], (3, 3)), np.uint8) for box in boxes]
         if self._last and all(
             cv2.absdiff(now, then).max() < _UNCHANGED
             for now, then in zip(looks, self._last[0], strict=True)
