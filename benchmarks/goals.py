@@ -17,7 +17,7 @@ from touchline.demo.truth import truth_of
 from touchline.embedding.siglip import SiglipEncoder
 from touchline.media.source import FileSource
 from touchline.storage.disk import replacing
-from touchline.timeline import Timeline
+from touchline.timeline import Kind, Timeline
 from touchline.work import ThreadExecutor
 
 
@@ -42,7 +42,13 @@ def main() -> None:
         found = analyze(source, encoder=encoder, executor=ThreadExecutor()).timeline
         faults = goal_faults(found, truth)
         totals.update([*(event.label.words for event in truth.events), *["fault"] * len(faults)])
-        print(f"seed {seed}: {'; '.join(faults) or 'right'}", flush=True)
+        offsets = [
+            f"{event.time - true.time:+.1f} s"
+            for true in truth.events
+            for event in found.events
+            if true.label != Kind.SHOT and event.action.holds(true.time)
+        ]
+        print(f"seed {seed}: {'; '.join(faults) or 'right'} ({', '.join(offsets)})", flush=True)
     print(dict(totals))
 
 

@@ -4,8 +4,9 @@ DATA is SoccerHigh's folder. The shots are people's labels, and there is no soun
 """
 
 import argparse
+import math
 import random
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from itertools import pairwise
 from typing import NamedTuple
@@ -84,6 +85,15 @@ def _latest_incidents(timeline: Timeline) -> list[float]:
     return [max((t for t in times if t < s.start), default=0) for s in timeline.scores[1:]]
 
 
+def _shares(found_and_true: Iterable[tuple[list[float], list[float]]]) -> str:
+    errors = [
+        min((abs(goal - time) for time in found), default=math.inf)
+        for found, true in found_and_true
+        for goal in true
+    ]
+    return " ".join(f"{sum(e <= most for e in errors) / len(errors):.2f}" for most in TOLERANCES)
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data")
@@ -91,21 +101,16 @@ def main() -> None:
     arguments = parser.parse_args()
     labelled = list(halves(arguments.data, arguments.split))
     print(f"{sum(len(goals) for _, goals in labelled)} goals; share traced within {TOLERANCES} s")
-    for habit in HABITS:
-        chance = random.Random(0)
-        boarded = [(with_board(half, goals, habit, chance), goals) for half, goals in labelled]
-        for name, trace in [
-            ("traced", lambda t: _goals(mark_goals(t))),
-            ("last incident", _latest_incidents),
-        ]:
-            traced = [(trace(half), goals) for half, goals in boarded]
-            errors = [
-                min((abs(goal - time) for time in times), default=float("inf"))
-                for times, goals in traced
-                for goal in goals
-            ]
-            shares = (sum(e <= most for e in errors) / len(errors) for most in TOLERANCES)
-            print(f"{habit!s:30} {name:14}", *(f"{share:.2f}" for share in shares))
+    chance = random.Random(1)
+    flawed = [(misread(half, chance), goals) for half, goals in labelled]
+    for name, games in {"labelled shots": labelled, "misread shots": flawed}.items():
+        print(name)
+        for habit in HABITS:
+            chance = random.Random(0)
+            boarded = [(with_board(half, goals, habit, chance), goals) for half, goals in games]
+            traced = _shares((_goals(mark_goals(half)), goals) for half, goals in boarded)
+            plain = _shares((_latest_incidents(half), goals) for half, goals in boarded)
+            print(f"  {habit!s:30} traced {traced}   last incident {plain}")
 
 
 if __name__ == "__main__":

@@ -70,6 +70,13 @@ def test_a_goal_that_nothing_was_made_of_is_still_one(script, time):
     assert (goal.time, goal.label) == (time, Kind.GOAL)
 
 
+def test_the_board_can_be_quicker_than_the_director():
+    timeline = marked(f"W30 {FOUL} /W40 {GOAL} |W30", "0-0 0 69, 1-0 70 150")
+    foul, goal = timeline.events
+    assert (foul.label, goal.label, goal.time) == (Kind.INCIDENT, Kind.GOAL, 68)
+    assert [replay.action for replay in timeline.replays] == [foul.action, goal.action]
+
+
 @pytest.mark.parametrize(("score", "team"), [("2-0", "home"), ("1-1", "")])
 def test_two_goals_while_the_board_is_away_are_two(score, team):
     timeline = marked(f"W30 {GOAL} |W30 {FOUL} /W40 {GOAL} |W30", f"0-0 0 20, {score} 200 220")

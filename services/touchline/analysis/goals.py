@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
+from touchline.analysis.goal_signs import GoalSigns
 from touchline.analysis.score_changes import Rise, before_shoot_out, rises, seconds_cut
 from touchline.analysis.strikes import Tracer
 from touchline.timeline import SIDES, Event, Kind, Score, Span, Timeline, clock
@@ -14,7 +15,8 @@ _RESTART_SECONDS, _EDITED_RESTART_SECONDS = 20, 8  # of the main camera
 
 def mark_goals(timeline: Timeline) -> Timeline:
     """Each goal becomes an event, with its replays. One that is not shown becomes a warning."""
-    tracer = Tracer(timeline)
+    signs = GoalSigns(timeline.shots)
+    tracer = Tracer(timeline, signs)
     marked: dict[float, Event] = {}
     warnings = []
     since = 0.0
@@ -27,7 +29,7 @@ def mark_goals(timeline: Timeline) -> Timeline:
         since = rise.after.start if rise.stood else since
     timeline = replace(timeline, warnings=(*timeline.warnings, *warnings))
     for goal in sorted(marked.values(), key=lambda goal: goal.time):
-        timeline = _told(timeline, goal, tracer)
+        timeline = _told(timeline, goal, signs)
     return timeline
 
 
@@ -52,15 +54,15 @@ def _marked(strike: Event, kind: Kind, rise: Rise, timeline: Timeline) -> Event:
     )
 
 
-def _told(timeline: Timeline, goal: Event, tracer: Tracer) -> Timeline:
+def _told(timeline: Timeline, goal: Event, signs: GoalSigns) -> Timeline:
     """Until play restarts, every replay is of the goal, and nothing else happens."""
 
     def in_reaction(time: float) -> bool:
         since = Span(goal.time, time)
-        most_play = (
-            _EDITED_RESTART_SECONDS if seconds_cut(since, timeline.periods) else _RESTART_SECONDS
-        )
-        return 0 <= since.duration < _LONGEST_REACTION_SECONDS and tracer.play_in(since) < most_play
+        if not 0 <= since.duration < _LONGEST_REACTION_SECONDS:
+            return False
+        edited = seconds_cut(since, timeline.periods) > 0
+        return signs.play_in(since) < (_EDITED_RESTART_SECONDS if edited else _RESTART_SECONDS)
 
     others = [
         e

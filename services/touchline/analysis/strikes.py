@@ -1,17 +1,13 @@
-"""Traces a change of score back to the live action.
-
-The board changes from a second to minutes late, so its time says little. What marks a goal is
-what follows it: a long look at the celebration, and no play for most of a minute.
-"""
+"""Traces a change of score, which comes from a second to minutes late, back to the live action."""
 
 import math
 from bisect import bisect_left
+from dataclasses import replace
 from functools import cached_property
-from itertools import takewhile
 
 import numpy as np
 
-from touchline.analysis.arrays import Times
+from touchline.analysis.goal_signs import GoalSigns, is_main_camera
 from touchline.analysis.moments import CUT_AWAY_SECONDS, moment_of
 from touchline.analysis.score_changes import LEAST_SECONDS_APART, Rise, seconds_cut
 from touchline.timeline import (
@@ -26,28 +22,23 @@ from touchline.timeline import (
     shot_index_at,
 )
 
-_PROMPT_BOARD_SECONDS, _USUAL_BOARD_SECONDS, _LATEST_BOARD_SECONDS = 5, 10, 300
-_STOPPAGE_SECONDS, _CELEBRATION_SECONDS, _BUILD_UP_SECONDS = 45, 15, 20
+# How late the board is.
+_SOONEST_SECONDS, _PROMPT_SECONDS, _USUAL_SECONDS, _LATEST_SECONDS = 2, 5, 10, 300
+_LONGEST_STING_SECONDS = 20  # a graphic that lasts longer is a gap in the recording
 
-# Points are rough log-odds. Each sign gives these at its fullest.
-_INCIDENT, _STOPPAGE, _CELEBRATION, _BUILD_UP = 4.0, 4.0, 3.0, 2.0
-_EACH_SECOND_OF_PLAY_UNDER_THE_OLD_SCORE = -0.04
+# In the points of `GoalSigns`.
+_EACH_SECOND_OF_PLAY_UNDER_THE_OLD_SCORE, _EACH_SECOND_AFTER_THE_NEW = -0.04, -0.4
 _A_GUESS = -1.0
 _CONVINCING = 3.5  # what a moment needs when there may be no goal in the video to find
 
 
 class Tracer:
-    def __init__(self, timeline: Timeline) -> None:
-        self._timeline, self._shots = timeline, timeline.shots
+    def __init__(self, timeline: Timeline, signs: GoalSigns) -> None:
+        self._timeline, self._shots, self._signs = timeline, timeline.shots, signs
 
     def strikes(self, rise: Rise, since: float) -> list[Event]:
         """One for each of the rise's goals that the video shows after `since`, in order."""
-        earliest = max(since, rise.before.end - _LATEST_BOARD_SECONDS)
-        first, stop = (
-            bisect_left(self._moments, time, key=lambda moment: moment.time)
-            for time in (earliest, rise.after.start)
-        )
-        points = {moment: self._points(moment, rise) for moment in self._moments[first:stop]}
+        points = {moment: self._points(moment, rise) for moment in self._candidates(rise, since)}
         if rise.stood and not self._is_interrupted(rise.unseen):
             points = dict.fromkeys(self._guess(rise, since), _A_GUESS) | points
         else:
@@ -55,19 +46,20 @@ class Tracer:
         chosen: list[Event] = []
         for moment in sorted(points, key=points.__getitem__, reverse=True):
             apart = all(abs(moment.time - other.time) >= LEAST_SECONDS_APART for other in chosen)
-            if apart and len(chosen) < rise.goals and points[moment] > -math.inf:
+            if apart and len(chosen) < rise.goals:
                 chosen.append(moment)
-        return sorted(chosen, key=lambda moment: moment.time)
+        return [self._before(rise.after.start, m) for m in sorted(chosen, key=lambda m: m.time)]
 
-    def play_in(self, span: Span) -> float:
-        """The seconds of it that the main camera shows live."""
-        start, end = np.interp([span.start, span.end], *self._played)
-        return float(end - start)
-
-    @cached_property
-    def _played(self) -> tuple[Times, Times]:
-        seconds = [shot.duration * _is_play(shot) for shot in self._shots]
-        return np.array([0, *(shot.end for shot in self._shots)]), np.cumsum([0, *seconds])
+    def _candidates(self, rise: Rise, since: float) -> list[Event]:
+        """Up to the end of the shot in which the board changed: a director can be slower."""
+        first, stop = (
+            bisect_left(self._moments, time, key=lambda moment: moment.time)
+            for time in (
+                max(since, rise.before.end - _LATEST_SECONDS),
+                self._shot_at(rise.after.start - _SOONEST_SECONDS).end,
+            )
+        )
+        return [m for m in self._moments[first:stop] if self._lag(m, rise) <= _LATEST_SECONDS]
 
     @cached_property
     def _moments(self) -> list[Event]:
@@ -78,8 +70,8 @@ class Tracer:
         unmarked = (
             _unmarked(moment_of(shot, crowd), shot)
             for index, shot in enumerate(shots[:-1])
-            if index not in marked and _is_play(shot)
-            if self.play_in(Span(0, shot.end)) >= GLIMPSE_SECONDS
+            if index not in marked and is_main_camera(shot)
+            if self._signs.play_in(Span(0, shot.end)) >= GLIMPSE_SECONDS
         )
         # A video that opens on close-ups, or is cut away from at once, has missed the action.
         opening = next(
@@ -88,58 +80,47 @@ class Tracer:
         moments = (moment for moment in [*events, *unmarked] if moment.time >= opening)
         return sorted(moments, key=lambda moment: moment.time)
 
+    def _points(self, moment: Event, rise: Rise) -> float:
+        return (
+            self._signs.points(moment)
+            + _EACH_SECOND_OF_PLAY_UNDER_THE_OLD_SCORE * self._signs.play_in(_kept(moment, rise))
+            + _EACH_SECOND_AFTER_THE_NEW * max(moment.time - rise.after.start, 0)
+            - math.log1p(self._lag(moment, rise) / _USUAL_SECONDS)
+        )
+
+    def _lag(self, moment: Event, rise: Rise) -> float:
+        kept = _kept(moment, rise)
+        return kept.duration + seconds_cut(kept, self._timeline.periods)
+
     def _guess(self, rise: Rise, since: float) -> list[Event]:
-        """Where nobody cuts away, the play just before the board changed."""
-        time = round(rise.unseen.middle - _PROMPT_BOARD_SECONDS, 2)
-        shot = self._shots[shot_index_at(self._shots, time)]
-        steady = _follows_play(shot) and shot.duration >= GLIMPSE_SECONDS + _PROMPT_BOARD_SECONDS
-        return [_unmarked(time, shot)] if steady and time >= since else []
+        """Where nobody cuts away, the play just before the board was seen to change."""
+        time = round(rise.unseen.middle - _PROMPT_SECONDS, 2)
+        shot = self._shot_at(time)
+        least = GLIMPSE_SECONDS if is_main_camera(shot) else _USUAL_SECONDS
+        shown = time >= since and _follows_play(shot) and shot.duration >= least
+        return [_unmarked(time, shot)] * (shown and rise.unseen.duration < LEAST_SECONDS_APART)
 
     def _is_interrupted(self, span: Span) -> bool:
-        """By an edit, or by a gap in the recording, which is a graphic."""
         first, last = (shot_index_at(self._shots, time) for time in (span.start, span.end))
         return seconds_cut(span, self._timeline.periods) > 0 or any(
-            shot.camera == Camera.GRAPHIC and shot.duration > _BUILD_UP_SECONDS
+            shot.camera == Camera.GRAPHIC and shot.duration > _LONGEST_STING_SECONDS
             for shot in self._shots[first : last + 1]
         )
 
-    def _points(self, moment: Event, rise: Rise) -> float:
-        after = Span(moment.time + GLIMPSE_SECONDS, moment.time + _STOPPAGE_SECONDS)
-        late = Span(min(after.start, rise.before.end), rise.before.end)
-        waited = late.duration + seconds_cut(late, self._timeline.periods)
-        if waited > _LATEST_BOARD_SECONDS:
-            return -math.inf
-        return (
-            _INCIDENT * moment.score
-            + _STOPPAGE * (1 - self.play_in(after) / after.duration)
-            + _CELEBRATION * min(self._reaction_to(moment.time) / _CELEBRATION_SECONDS, 1)
-            + _BUILD_UP * self._build_up_to(moment)
-            + _EACH_SECOND_OF_PLAY_UNDER_THE_OLD_SCORE * self.play_in(late)
-            - math.log1p(waited / _USUAL_BOARD_SECONDS)
-        )
+    def _before(self, change: float, moment: Event) -> Event:
+        if moment.time < change:
+            return moment
+        shot = self._shot_at(moment.time)
+        time = round(max(change - _SOONEST_SECONDS, shot.start), 2)
+        return replace(moment, time=time, action=action_around(time, shot))
 
-    def _build_up_to(self, moment: Event) -> float:
-        """From 0 to 1: unbroken play, or else the long wait for a penalty to be taken."""
-        time = moment.time
-        wait = Span(time - _STOPPAGE_SECONDS, time - _BUILD_UP_SECONDS / 2)
-        if wait.start > 0 and self.play_in(wait) < GLIMPSE_SECONDS:
-            return moment.score
-        return self.play_in(Span(time - _BUILD_UP_SECONDS, time)) / _BUILD_UP_SECONDS
-
-    def _reaction_to(self, time: float) -> float:
-        """The seconds from the cut-away until a replay, or play again."""
-        index = shot_index_at(self._shots, time)
-        if self._shots[index].end - time > _BUILD_UP_SECONDS:
-            return 0
-        following = (self._shots[i] for i in range(index + 1, len(self._shots)))
-        reaction = takewhile(
-            lambda s: not s.replay and (not _is_play(s) or s.duration < GLIMPSE_SECONDS), following
-        )
-        return sum(shot.duration for shot in reaction if shot.camera != Camera.GRAPHIC)
+    def _shot_at(self, time: float) -> Shot:
+        return self._shots[shot_index_at(self._shots, time)]
 
 
-def _is_play(shot: Shot) -> bool:
-    return shot.camera == Camera.WIDE and not shot.replay
+def _kept(moment: Event, rise: Rise) -> Span:
+    """The time for which the board was slow to leave the old score."""
+    return Span(min(moment.time + _PROMPT_SECONDS, rise.before.end), rise.before.end)
 
 
 def _follows_play(shot: Shot) -> bool:
