@@ -7,6 +7,7 @@ fitted to the others. Stitched matches repeat the same few clips, so no figure h
 import argparse
 import json
 import time
+from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 
@@ -19,6 +20,8 @@ from touchline.evaluation.soccerhigh.games import Frames, Game, Half
 from touchline.evaluation.soccerhigh.predictions import prediction_of
 from touchline.evaluation.soccerhigh.report import score
 from touchline.media.source import FileSource
+from touchline.summarization.brief import Brief
+from touchline.summarization.highlights import choose_highlights
 from touchline.summarization.style import Example, Fitted, Part
 from touchline.summarization.styles.transformer.features import features_of
 from touchline.summarization.styles.transformer.intervals import frames_in
@@ -27,7 +30,7 @@ from touchline.summarization.styles.transformer.recipe import Recipe
 from touchline.summarization.styles.transformer.style import TransformerStyle
 from touchline.summarization.styles.transformer.training import fit_transformer
 from touchline.summarization.styles.transformer.weights import as_fitted
-from touchline.timeline import Segment, Timeline
+from touchline.timeline import Camera, Segment, Shot, Span, Timeline
 from touchline.work import ThreadExecutor, ignore_progress
 
 
@@ -60,6 +63,8 @@ def main() -> None:
     show("the authors' decoder", fitted, reshaped=True)
     recipe = {**fitted.settings["recipe"], "nms": False}  # NMS has no part in training
     show("no NMS", replace(fitted, settings={**fitted.settings, "recipe": recipe}))
+    reel = choose_highlights(unseen.parts, Brief(), TransformerStyle(fitted))
+    _report("as a reel", unseen, reel.segments)
     if options.ablations:
         show("no offsets", fit(replace(paper, offsets=False)))
         show("no MixUp", fit(replace(paper, mixup=False)))
@@ -74,11 +79,13 @@ def _example(video: Path, encoder: str, cache: Path) -> Example:
         cache.mkdir(parents=True, exist_ok=True)
         np.save(cached, frame_features(source, encoder, model, ThreadExecutor(), ignore_progress))
     kept = [Segment(**told[shot]) for told in truth["incidents"] for shot in ("event", "replay")]
-    timeline = Timeline(truth["duration"], truth["fps"], shots=())
+    shots = tuple(Shot(shot["start"], shot["end"], Camera.WIDE) for shot in truth["shots"])
+    wipes = tuple(Span(wipe["start"], wipe["end"]) for wipe in truth["wipes"])
+    timeline = Timeline(truth["duration"], truth["fps"], shots, wipes)
     return Example(video.name, [Part(timeline, np.load(cached))], kept)
 
 
-def _report(name: str, match: Example, chosen: list[Segment]) -> None:
+def _report(name: str, match: Example, chosen: Sequence[Segment]) -> None:
     truth = tuple(Frames(frames.start, frames.stop) for frames in map(frames_in, match.kept))
     game = Game(match.name, (Half(1, truth),))
     figures = score([game], {game.name: [prediction_of(segment) for segment in chosen]})

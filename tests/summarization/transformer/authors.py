@@ -82,9 +82,8 @@ def proposals(scores, offsets):
         for frame, (score, (back, on)) in enumerate(zip(scores, offsets, strict=True))
         if score > 0.5
     ]
-    left, kept = [shot for shot in left if shot[1] > shot[0]], []
+    left, kept = [(a, b, s) for a, b, s in left if b > a and b >= 0 and a < len(scores)], []
     while left:
         kept.append(best := max(left, key=lambda shot: shot[2]))
         left = [shot for shot in left if min(shot[1], best[1]) <= max(shot[0], best[0])]
-    inside = [(max(first, 0), min(last, len(scores) - 1), s) for first, last, s in sorted(kept)]
-    return [shot for shot in inside if shot[0] <= shot[1]]
+    return [(max(first, 0), min(last, len(scores) - 1), s) for first, last, s in sorted(kept)]

@@ -71,6 +71,16 @@ def test_an_unsure_model_still_fills_a_length_or_gives_its_best_shot(offsets):
     assert len(choose_highlights(parts, Brief(), unsure).segments) == 1
 
 
+def test_reels_do_without_offsets_that_did_not_help_in_training():
+    def sure_offers(style):
+        return [(o.start, o.end) for o in style.offers([part(MATCH)]) if o.worth > 0.5]
+
+    doubted = replace(fitted(), settings={**fitted().settings, "nms_helps": False})
+    doubting, features = TransformerStyle(doubted), part(MATCH).features
+    assert sure_offers(doubting) == sure_offers(style(offsets=False)) != sure_offers(style())
+    assert doubting.propose(features, 0) == style().propose(features, 0)
+
+
 def test_the_authors_decoder_is_used_only_when_asked_for():
     features = part(MATCH).features
     theirs = TransformerStyle(fitted(), reshaped_offsets=True)

@@ -46,6 +46,7 @@ def test_it_learns_what_an_editor_keeps(ablation):
     shared = sum(shot.overlap(kept) for shot in found for kept in unseen.kept)
     assert 2 * shared / sum(shot.duration for shot in (*found, *unseen.kept)) > 0.85
     assert fitted.scores["f1"] > 0.85
+    assert not fitted.settings["nms_helps"]  # ten shots are too few to learn offsets from
     assert (fitted.model, style.encoder) == ("transformer", "dinov2")
 
 

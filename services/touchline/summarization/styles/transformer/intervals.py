@@ -1,7 +1,6 @@
 """From an editor's shots to what the heads should say, and from what they say back to shots."""
 
 import math
-from bisect import bisect_right
 from collections.abc import Iterable
 from dataclasses import dataclass
 
@@ -59,18 +58,16 @@ def suppress(frames: NDArray[np.intp], scores: Floats, offsets: Floats, part: in
 
     `scores` is of the whole video, and `offsets` of `frames` alone.
     """
-    ends = np.round(frames[:, None] + offsets * (-1, 1))
+    count = len(scores)
+    ends = np.round(frames[:, None] + offsets * (-1, 1)).clip(-1, count).astype(int)
     order = np.argsort(-scores[frames], kind="stable")
-    kept: list[tuple[float, float, float]] = []
+    taken = bytearray(count + 1)  # whether a kept shot runs from frame n - 1 into frame n
+    kept = []
     for (first, last), score in zip(ends[order].tolist(), scores[frames[order]], strict=True):
-        place = bisect_right(kept, first, key=lambda shot: shot[1])
-        if first < last and (place == len(kept) or last <= kept[place][0]):
-            kept.insert(place, (first, last, score))
-    return [
-        _segment(max(first, 0), min(last + 1, len(scores)), part, score)
-        for first, last, score in kept
-        if last >= 0 and first < len(scores)
-    ]
+        if first < last and taken.find(1, first + 1, last + 1) < 0:
+            taken[first + 1 : last + 1] = b"\1" * (last - first)
+            kept.append((max(first, 0), min(last + 1, count), score))
+    return [_segment(first, stop, part, score) for first, stop, score in sorted(kept)]
 
 
 def _runs(scores: Floats, part: int) -> list[Segment]:
@@ -78,5 +75,5 @@ def _runs(scores: Floats, part: int) -> list[Segment]:
     return [_segment(a, b, part, scores[a:b].max()) for a, b in edges.reshape(-1, 2).tolist()]
 
 
-def _segment(first: float, stop: float, part: int, score: float) -> Segment:
+def _segment(first: int, stop: int, part: int, score: float) -> Segment:
     return Segment(first / FRAME_RATE, stop / FRAME_RATE, part, float(score))

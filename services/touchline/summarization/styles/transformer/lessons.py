@@ -10,7 +10,13 @@ from numpy.typing import NDArray
 from touchline.errors import InvalidArgumentError
 from touchline.summarization.style import Example
 from touchline.summarization.styles.transformer.features import Features, features_of
-from touchline.summarization.styles.transformer.intervals import Floats, true_offsets
+from touchline.summarization.styles.transformer.intervals import (
+    Floats,
+    Heads,
+    decode,
+    frames_in,
+    true_offsets,
+)
 
 _HOLD_OUT_ONE_IN = 5
 
@@ -61,6 +67,23 @@ def split(
     lively, lively_out = _spare([chunk for chunk in chunks if chunk.kept.any()])
     quiet, quiet_out = _spare([chunk for chunk in chunks if not chunk.kept.any()])
     return (lively + quiet, lively_out + quiet_out) if lively_out else (taught, [])
+
+
+def score(lessons: Sequence[Lesson], heads: Sequence[Heads], *, nms: bool) -> dict[str, float]:
+    """By frame, pooled over the lessons."""
+    right = found = true = 0
+    for lesson, said in zip(lessons, heads, strict=True):
+        chosen = np.zeros_like(lesson.kept)
+        for shot in decode(said, 0, nms=nms):
+            chosen[frames_in(shot)] = True
+        right += int((chosen & lesson.kept).sum())
+        found += int(chosen.sum())
+        true += int(lesson.kept.sum())
+    return {
+        "precision": right / max(found, 1),
+        "recall": right / max(true, 1),
+        "f1": 2 * right / max(found + true, 1),
+    }
 
 
 def _spare(items: list[Item]) -> tuple[list[Item], list[Item]]:

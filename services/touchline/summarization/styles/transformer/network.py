@@ -59,7 +59,7 @@ class Network(nn.Module):
         for start in range(0, len(features), step):
             rows = features[start : start + step]
             whole = torch.from_numpy(padded(rows, len(rows) + -len(rows) % chunk_frames))
-            chunks = whole.to(self.device).unflatten(0, (-1, chunk_frames))
+            chunks = whole.to(self.device).reshape(-1, chunk_frames, rows.shape[1])
             outputs.append(self(chunks).flatten(0, 1)[: len(rows)].cpu())
         output = torch.cat(outputs)
         return Heads(

@@ -35,8 +35,8 @@ class Scale:
     def fold_into(self, network: Network) -> None:
         """Makes a network that was fitted to scaled features read them as they come."""
         weight, bias = network.projection.weight, network.projection.bias
-        weight /= self.spread
-        bias -= weight @ torch.from_numpy(self.mean).to(weight)
+        weight.div_(self.spread)
+        bias.sub_(weight @ torch.from_numpy(self.mean).to(weight))
 
 
 @torch.no_grad()

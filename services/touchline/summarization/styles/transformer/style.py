@@ -23,7 +23,7 @@ _RESERVE_REACH_SECONDS = (1.5, 10)  # offsets are learnt only on kept frames, so
 
 class TransformerStyle:
     def __init__(self, fitted: Fitted, *, reshaped_offsets: bool = False) -> None:
-        """`reshaped_offsets` decodes as the authors' code does, to compare with its figures."""
+        """`reshaped_offsets` makes `propose` decode as the authors' code does, slip and all."""
         try:
             self.encoder: str = fitted.settings["encoder"]
             self._recipe = Recipe(**fitted.settings["recipe"])
@@ -37,10 +37,12 @@ class TransformerStyle:
                 f"The style is damaged ({cause}); copy it again, or train it again."
             ) from error
         self._reshaped = reshaped_offsets
+        # Offsets take many matches to learn. Until they are learnt, a reel is better without them.
+        self._nms_helps = bool(fitted.settings.get("nms_helps", self._recipe.nms))
 
     def propose(self, features: Features, part: int) -> list[Segment]:
         """The paper's choice, in whole frames of the features."""
-        return self._decode(self._heads(features), part)
+        return decode(self._heads(features), part, nms=self._recipe.nms, reshaped=self._reshaped)
 
     def offers(self, parts: Sequence[Part]) -> list[Offer]:
         return [offer for number, part in enumerate(parts) for offer in self._offers(part, number)]
@@ -51,7 +53,7 @@ class TransformerStyle:
     def _offers(self, part: Part, number: int) -> Iterator[Offer]:
         heads = self._heads(features_of(part, f"part {number + 1}"))
         cutter = Cutter(part.timeline)
-        for proposal in (*self._decode(heads, number), *_reserves(heads, number)):
+        for proposal in (*decode(heads, number, nms=self._nms_helps), *_reserves(heads, number)):
             if span := _cut(proposal, part.timeline, cutter):
                 yield Offer(span.start, span.end, number, proposal.score)
 
@@ -68,9 +70,6 @@ class TransformerStyle:
                 "The features hold NaN or numbers too large to use; extract them again."
             )
         return heads
-
-    def _decode(self, heads: Heads, part: int) -> list[Segment]:
-        return decode(heads, part, nms=self._recipe.nms, reshaped=self._reshaped)
 
 
 def _reserves(heads: Heads, part: int) -> list[Segment]:

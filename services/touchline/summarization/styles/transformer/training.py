@@ -12,8 +12,7 @@ from torch.nn import functional
 from touchline.errors import InvalidArgumentError
 from touchline.summarization.style import Example, Fitted
 from touchline.summarization.styles.transformer.features import padded
-from touchline.summarization.styles.transformer.intervals import decode, frames_in
-from touchline.summarization.styles.transformer.lessons import Lesson, in_chunks, split
+from touchline.summarization.styles.transformer.lessons import Lesson, in_chunks, score, split
 from touchline.summarization.styles.transformer.network import Network, Sizes, best_device
 from touchline.summarization.styles.transformer.recipe import Recipe
 from touchline.summarization.styles.transformer.start import Scale, start_at_averages
@@ -36,15 +35,27 @@ def fit_transformer(
     progress: Progress,
 ) -> Fitted:
     taught, held_out = split(examples, validation, recipe.chunk_frames)
+    judges = held_out or taught
     progress(_STAGE, 0)
     # Dropout can draw only on torch's global generator, so that is borrowed and put back.
     with torch.random.fork_rng(range(torch.cuda.device_count())):
         torch.manual_seed(recipe.seed)
         training = _Training(taught, recipe, progress)
-        best_epoch = training.run(held_out or taught)
-    scores = _scores(training.network, held_out, recipe) if held_out else {}
-    progress(_STAGE, 1)
-    return as_fitted(training.network, encoder, recipe, scores, best_epoch=best_epoch)
+        best_epoch = training.run(judges)
+
+    heads = []
+    for lesson in judges:
+        heads.append(training.network.heads(lesson.features, recipe.chunk_frames))
+        progress(_STAGE, 1)
+    scores, by_frame = (score(judges, heads, nms=nms) for nms in (recipe.nms, False))
+    return as_fitted(
+        training.network,
+        encoder,
+        recipe,
+        scores if held_out else {},
+        best_epoch=best_epoch,
+        nms_helps=scores["f1"] > by_frame["f1"],
+    )
 
 
 def loss(outputs: Tensor, targets: Tensor) -> Tensor:
@@ -133,19 +144,3 @@ class _Training:
             inputs = self._scale.apply(np.stack([padded(c.features, frames) for c in batch]))
             targets = np.stack([padded(np.c_[c.kept, c.offsets], frames) for c in batch])
             yield torch.from_numpy(inputs).to(device), torch.from_numpy(targets).to(device)
-
-
-def _scores(network: Network, lessons: Sequence[Lesson], recipe: Recipe) -> dict[str, float]:
-    right = found = true = 0
-    for lesson in lessons:
-        chosen = np.zeros_like(lesson.kept)
-        for shot in decode(network.heads(lesson.features, recipe.chunk_frames), 0, nms=recipe.nms):
-            chosen[frames_in(shot)] = True
-        right += int((chosen & lesson.kept).sum())
-        found += int(chosen.sum())
-        true += int(lesson.kept.sum())
-    return {
-        "precision": right / max(found, 1),
-        "recall": right / max(true, 1),
-        "f1": 2 * right / max(found + true, 1),
-    }
