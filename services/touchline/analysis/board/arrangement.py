@@ -35,7 +35,7 @@ def find_board(words: Sequence[Word]) -> Board | None:
         for home, away in permutations(numbers, 2)
         for teams in (*_in_a_row(home.box, away.box, words), *_stacked(home.box, away.box, names))
     ]
-    return min(filter(_is_plausible, boards), key=doubt, default=None)
+    return min(filter(_is_plausible, boards), key=_doubt, default=None)
 
 
 def _is_plausible(board: Board) -> bool:
@@ -120,7 +120,7 @@ def _with_clock(home: Word, away: Word, teams: tuple[Word, ...], words: Sequence
     )
 
 
-def doubt(board: Board) -> tuple[bool, bool, bool, float]:
+def _doubt(board: Board) -> tuple[bool, bool, bool, float]:
     """The fullest board is likeliest, and then the one whose scores stand closest."""
     apart = Box.around([board.home.box, board.away.box])
     distance = (apart.width + apart.height) / board.home.box.height

@@ -9,9 +9,9 @@ from statistics import median
 import cv2
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
-from scipy.ndimage import median_filter
+from scipy.ndimage import maximum_filter, median_filter
 
-from touchline.analysis.arrays import runs
+from touchline.analysis.arrays import Floats, runs
 from touchline.analysis.board.ocr import lettering_map, read_line
 from touchline.analysis.board.text import Box, Line
 from touchline.media.pictures import Grey
@@ -19,7 +19,7 @@ from touchline.media.pictures import Grey
 _FAINT = 0.2  # lone digits barely show
 _LEAST_HEIGHT, _MOST_HEIGHT = 7, 64  # pixels
 _LONGEST = 32  # heights; a ticker or an advertising board runs longer
-_MOST_LINES = 40
+_MOST_LINES, _MOST_BLOTS = 40, 12
 _PLATE_CONTRAST = 70  # grey levels
 _FAINTEST_INK = 25
 _MARGIN = 0.15  # heights
@@ -34,6 +34,21 @@ def find_lines(picture: Grey, band: slice) -> list[Line]:
 
 def read_rows(picture: Grey, boxes: list[Box]) -> list[Line]:
     """The rows that `boxes` stand on, read right across: for what the detector passed over."""
+    return [read_line(picture, strip) for strip in _rows(picture, boxes)]
+
+
+def read_blots(picture: Grey, boxes: list[Box]) -> list[Line]:
+    """Each small patch of ink on a plain ground, in the rows of `boxes` and in none of them."""
+    blots = [
+        blot
+        for strip in _rows(picture, boxes)
+        for blot in _blots(picture, strip)
+        if not any(blot.meets(box) for box in boxes)
+    ]
+    return [read_line(picture, blot) for blot in blots[:_MOST_BLOTS]]
+
+
+def _rows(picture: Grey, boxes: list[Box]) -> list[Box]:
     rows: list[list[Box]] = []
     for box in sorted(boxes, key=lambda box: box.left):
         for row in rows:
@@ -46,7 +61,19 @@ def read_rows(picture: Grey, boxes: list[Box]) -> list[Line]:
         Box(row[0].left, median(b.top for b in row), row[-1].right, median(b.bottom for b in row))
         for row in rows
     ]
-    return [read_line(picture, strip.padded(_ROW_REACH * strip.height)) for strip in strips]
+    return [
+        strip.padded(_ROW_REACH * strip.height).inside(*picture.shape[::-1]) for strip in strips
+    ]
+
+
+def _blots(picture: Grey, strip: Box) -> list[Box]:
+    crop, unit = picture[strip.padded(0, 1.5 * _MARGIN * strip.height).pixels], strip.height
+    inked = maximum_filter(_ink(crop) > 2 * _FAINTEST_INK, round(unit / 3))
+    return [
+        Box(strip.left + run.start, strip.top, strip.left + run.stop, strip.bottom)
+        for run in runs(inked)
+        if unit / 3 < run.stop - run.start < 1.5 * unit and crop[[0, -1], run].std() < _FAINTEST_INK
+    ]
 
 
 def _boxes(picture: Grey, band: slice) -> list[Box]:
@@ -97,7 +124,11 @@ def _plates(picture: Grey, box: Box) -> list[Box]:
 
 
 def _inked_columns(crop: Grey) -> slice | None:
-    """Letters stop short of the top and the bottom, and the edge of a plate does not."""
-    ink = np.abs(crop[2:-2] - crop[[0, -1]].mean(axis=0)).max(axis=0)
+    ink = _ink(crop)
     inked = np.flatnonzero(ink > max(0.45 * np.percentile(ink, 90), _FAINTEST_INK))
     return slice(int(inked[0]), int(inked[-1]) + 1) if len(inked) else None
+
+
+def _ink(crop: Grey) -> Floats:
+    """By column. Letters stop short of the top and the bottom, and a plate's edge does not."""
+    return np.asarray(np.abs(crop[2:-2] - crop[[0, -1]].mean(axis=0)).max(axis=0), np.float32)

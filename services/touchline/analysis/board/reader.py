@@ -13,7 +13,7 @@ from touchline.media.pictures import Grey
 _SAME_NAME, _SAME_SIGN = 0.7, 0.9  # likeness; 1T is much like 2T
 _UNCHANGED = 24  # grey levels; compression moves a pixel by less, and a new digit by more
 _TOGETHER = 4  # heights
-_LOOSER = 0.3
+_MARGINS = [(0.15, 0.12), (0.0, 0.0), (0.3, 0.06)]  # across and down, in heights
 _MOST_GOALS = 19
 
 
@@ -48,7 +48,7 @@ class BoardReader:
             for now, then in zip(looks, self._last[0], strict=True)
         ):
             return self._last[1]
-        goals = _score(picture, *boxes, 0) or _score(picture, *boxes, _LOOSER * boxes[0].height)
+        goals = _agreed_score(picture, *boxes)
         if goals:
             self._last = looks, goals
         return goals
@@ -67,11 +67,22 @@ def _clock(picture: Grey, box: Box | None, prefix: str = "") -> int | None:
     return clock_seconds(line.text.removeprefix(prefix))
 
 
-def _score(picture: Grey, home: Box, away: Box, margin: float) -> Goals | None:
+def _agreed_score(picture: Grey, home: Box, away: Box) -> Goals | None:
+    """A digit hangs on its crop: a close one makes 7 a 1, and a loose one takes in a border."""
+    read: list[Goals] = []
+    for across, down in _MARGINS:
+        if goals := _score(picture, home, away, (across * home.height, down * home.height)):
+            if goals in read:
+                return goals
+            read.append(goals)
+    return read[0] if read else None
+
+
+def _score(picture: Grey, home: Box, away: Box, margins: tuple[float, float]) -> Goals | None:
     if home.level_with(away) and home.gap_across(away) < _TOGETHER * home.height:
-        lines = 2 * [read_line(picture, Box.around([home, away]).padded(margin), figures=True)]
+        lines = 2 * [read_line(picture, Box.around([home, away]).padded(*margins), figures=True)]
     else:
-        lines = [read_line(picture, box.padded(margin), figures=True) for box in (home, away)]
+        lines = [read_line(picture, box.padded(*margins), figures=True) for box in (home, away)]
     ours, theirs = _number(lines[0], home, away), _number(lines[1], away, home)
     return None if ours is None or theirs is None else (ours, theirs)
 
