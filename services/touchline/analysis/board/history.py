@@ -11,6 +11,8 @@ from touchline.analysis.board.steps import in_step
 from touchline.timeline import PERIOD_MINUTES, Camera, Period, Score, Shot, Span
 
 _IN_STEP = 0.3  # of ordinary play
+_LEGIBLE = 0.3  # of all readings, for the clock to count against the board
+_IN_ORDER = 0.8
 
 
 @dataclass(frozen=True)
@@ -23,7 +25,7 @@ def history_of(readings: Sequence[Reading], shots: Sequence[Shot]) -> History:
     """Both are in order of time."""
     groups = in_step(readings)
     runs = match_runs(groups)
-    if _span_the_play([run.readings for run in runs], shots):
+    if _span_the_play(runs, shots):
         periods = periods_of(runs, readings, [shot.start for shot in shots], shots[-1].end)
         sightings = [
             sighting
@@ -31,16 +33,17 @@ def history_of(readings: Sequence[Reading], shots: Sequence[Shot]) -> History:
             for sighting in _sightings(readings, run, period)
         ]
         return History(tuple(periods), tuple(scores_of(sightings)))
-    if _span_the_play(groups, shots):  # the clock is legible, and these are pieces in no order
-        return History()
+    grouped, in_order = sum(map(len, groups)), sum(len(run.readings) for run in runs)
+    if grouped > _LEGIBLE * len(readings) and in_order < _IN_ORDER * grouped:
+        return History()  # pieces in no order
     sightings = [Sighting(r.time, r.goals, r.time) for r in readings if r.goals]
     return History(scores=tuple(scores_of(sightings)))
 
 
-def _span_the_play(groups: Sequence[Sequence[Reading]], shots: Sequence[Shot]) -> bool:
+def _span_the_play(runs: Sequence[Run], shots: Sequence[Shot]) -> bool:
     live = [shot for shot in shots if not shot.replay] or shots
     play = [shot for shot in live if shot.camera is Camera.WIDE] or live
-    spanned = sum(group[-1].time - group[0].time for group in groups)
+    spanned = sum(run.last - run.first for run in runs)
     return spanned >= _IN_STEP * sum(shot.duration for shot in play)
 
 

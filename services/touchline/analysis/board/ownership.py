@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from touchline.analysis.board.layout import Layout, same_teams
 
 _FAIR_SHARE = 0.4  # of ordinary play
-_CLEAR_LEAD = 2  # times as often as any other match's board
+_CLEAR_LEAD = 2  # times as often as other matches' boards, for each of them that there is
 
 
 def own_layouts(layouts: Sequence[Layout], shown: Sequence[int], frames: int) -> list[Layout]:
@@ -22,7 +22,7 @@ def own_layouts(layouts: Sequence[Layout], shown: Sequence[int], frames: int) ->
         else:
             matches.append([index])
     counts = [sum(map(shown.count, match)) for match in matches]
-    most, rival, *_ = *sorted(counts, reverse=True), 0, 0
-    if not most or most < max(_FAIR_SHARE * frames, _CLEAR_LEAD * rival):
+    most, *rivals = sorted(counts, reverse=True) or [0]
+    if not most or most < max(_FAIR_SHARE * frames, _CLEAR_LEAD * len(rivals) * sum(rivals)):
         return []
     return [layouts[index] for index in matches[counts.index(most)]]

@@ -39,7 +39,8 @@ _NEXT_WORD = rf"(?:\. ?|[ '&-])(?!(?i:vs?|agg)\b|{_CODE}){_LETTER}+"
 _WORD = re.compile(
     "|".join(
         [
-            r"[(\[]\s?\d+\D{0,3}\d*\s?[)\]]|(?i:agg\w*|glob\w*)\W*\d+\W*\d+",  # the score over two legs
+            r"[(\[]\s?\d+\D{0,3}\d*\s?[)\]]",  # the score over two legs, such as (4-1)
+            r"(?i:agg|glob)\w*\W*\d+\W*\d+",  # or AGG 4-1
             r"(?P<CLOCK>(?:1[0-3]\d|\d\d?) ?[:.'] ?[0-5]\d(?!\d)|^\d\d[ \d]?[0-5]\d$)",
             r"(?P<ADDED>\+ ?\d\d?)(?![\d:])",
             rf"(?P<HALF>[12])(?:[ºª°]|(?i:st|nd|t|h)(?!{_LETTER})(?: ?(?i:half))?)",
