@@ -5,12 +5,15 @@ from itertools import pairwise
 import numpy as np
 import pytest
 
+from benchmarks.truth import goal_faults
 from tests.media.clips import Recipe, make_clip
 from touchline.analysis import scan
 from touchline.analysis.pipeline import analyze
+from touchline.demo.board import Board, ClockSide, Layout
+from touchline.demo.plot import AWAY, Attack, Plot
 from touchline.errors import CancelledError
 from touchline.media.source import FileSource
-from touchline.timeline import Camera
+from touchline.timeline import Camera, Kind, MatchTime
 from touchline.work import ThreadExecutor
 
 
@@ -22,6 +25,7 @@ def assert_same_broadcast(found, truth):
     assert [e.time for e in found.events] == pytest.approx([e.time for e in truth.events], abs=3)
     near_miss, goal = found.events
     assert goal.score > near_miss.score
+    assert goal_faults(found, truth) == []
     assert [replay.action for replay in found.replays] == [near_miss.action, goal.action]
 
 
@@ -34,11 +38,21 @@ def test_a_broadcast(drawn_match, timeline_of):
     assert {"two replays", "a crowd peak"} <= set(timeline.events[1].cues)
 
 
-def test_a_silent_broadcast_with_no_wipes(drawn_variant, timeline_of):
-    match = drawn_variant(wipes=False, sound=False)
+def test_a_silent_broadcast_with_no_wipes_and_a_late_scoreboard(drawn_variant, timeline_of):
+    board = Board((1, 0), Layout.STACKED, ClockSide.RIGHT, in_reactions=False, lag=30)
+    match = drawn_variant(wipes=False, sound=False, board=board)
     timeline = timeline_of(match.path)
     assert_same_broadcast(timeline, match.truth)
     assert timeline.wipes == timeline.crowd == ()
+
+
+def test_a_goal_that_is_taken_back_in_added_time(drawn_variant, timeline_of):
+    plot = Plot((Attack(AWAY, Kind.DISALLOWED_GOAL),), MatchTime(1, 44 * 60 + 50), score=(2, 1))
+    board = Board((0.5, 1), separator="", full_names=True, clock_stops=True, in_replays=True)
+    match = drawn_variant(plot=plot, board=board)
+    timeline = timeline_of(match.path)
+    assert [event.label for event in timeline.events] == [Kind.DISALLOWED_GOAL]
+    assert goal_faults(timeline, match.truth) == []
 
 
 def test_one_fixed_camera_goes_by_the_crowd(drawn_variant, timeline_of):

@@ -3,6 +3,7 @@
 from dataclasses import replace
 from itertools import pairwise
 
+import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -10,7 +11,7 @@ from hypothesis import strategies as st
 from tests.shorthand import shots
 from touchline.analysis.direction import read_direction, shots_alone
 from touchline.analysis.goals import mark_goals
-from touchline.timeline import Kind, Period, Score, Timeline
+from touchline.timeline import CURVE_RATE, Event, Kind, Period, Score, Span, Timeline
 
 GOAL = "|C8 |O4 |C6 /M8* ~W8* /C6"  # the 40 s that follow one
 FOUL = "|C4 /M6*"
@@ -75,6 +76,18 @@ def test_the_board_can_be_quicker_than_the_director():
     foul, goal = timeline.events
     assert (foul.label, goal.label, goal.time) == (Kind.INCIDENT, Kind.GOAL, 68)
     assert [replay.action for replay in timeline.replays] == [foul.action, goal.action]
+
+
+@pytest.mark.parametrize(
+    ("climb", "time"), [((19, 26), 24.5), ((19.5, 20), 19.5)], ids=["swell", "leap"]
+)
+def test_a_goal_comes_at_the_crest_of_the_roar(climb, time):
+    crowd = np.interp(np.arange(0, 100, 1 / CURVE_RATE), climb, (0, 0.9))
+    early = Event(19.5, Kind.INCIDENT, 0.9, Span(11.5, 27.5))
+    timeline = marked(
+        f"W30 {GOAL} |W30", "0-0 0 32, 1-0 33 100", crowd=tuple(crowd), events=(early,)
+    )
+    assert [event.time for event in timeline.events] == pytest.approx([time], abs=0.6)
 
 
 @pytest.mark.parametrize(("score", "team"), [("2-0", "home"), ("1-1", "")])

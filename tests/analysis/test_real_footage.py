@@ -30,6 +30,22 @@ def test_a_short_reel_holds_the_live_moment_and_its_build_up(name, footage, time
     assert reel.segments[0].end >= moment + 4
 
 
+@pytest.mark.parametrize(
+    ("clip", "named"),
+    [
+        ("continuous/usa_argentina_goal.mp4", [("goal", "ARG", 37.6)]),
+        ("continuous/city_united_2min.mp4", [("shot", "", 40.6)]),
+        ("event_clips/penalty/palace_arsenal_penalty.wmv", [("goal", "ARS", 5.2)]),
+        ("event_clips/celebration/england_france_after_goal.mp4", []),
+    ],
+)
+def test_what_is_named_is_what_happened(clip, named, footage, timeline_of):
+    events = timeline_of(footage / clip).events
+    assert [
+        (event.label, event.team, pytest.approx(event.time, abs=3)) for event in events
+    ] == named
+
+
 def test_open_play_makes_no_reel(footage, timeline_of):
     reel = reel_of([timeline_of(footage / f"continuous/{OPEN_PLAY}.mp4")], 20)
     assert reel.segments == ()

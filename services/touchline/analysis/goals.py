@@ -64,11 +64,11 @@ def _told(timeline: Timeline, goal: Event, signs: GoalSigns) -> Timeline:
         edited = seconds_cut(since, timeline.periods) > 0
         return signs.play_in(since) < (_EDITED_RESTART_SECONDS if edited else _RESTART_SECONDS)
 
-    others = [
-        e
-        for e in timeline.events
-        if e.time != goal.time and not (e.label not in _LEAST_SCORES and in_reaction(e.time))
-    ]
+    def is_part_of_it(event: Event) -> bool:
+        during = goal.action.holds(event.time) or in_reaction(event.time)
+        return during and event.label not in _LEAST_SCORES
+
+    others = [event for event in timeline.events if not is_part_of_it(event)]
     return replace(
         timeline,
         events=tuple(sorted([*others, goal], key=lambda event: event.time)),

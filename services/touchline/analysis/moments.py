@@ -12,7 +12,8 @@ CROWD_DELAY_SECONDS = 1.0
 """The crowd answers where the ball went, not the kick."""
 
 _LATEST_CUT_SECONDS = 15
-_CLEAR_RISE, _ROAR = 0.2, 0.35
+_CLEAR_RISE, _ROAR, _CREST = 0.2, 0.35, 0.9
+_LONGEST_SWELL_SECONDS = 6
 
 
 def moment_of(shot: Shot, crowd: Floats) -> float:
@@ -29,3 +30,12 @@ def moment_of(shot: Shot, crowd: Floats) -> float:
     if rose > usual - CUT_AWAY_SECONDS:  # two estimates of one moment
         return round((usual + rose) / 2, 2)
     return round(rose if climb[-1] >= _ROAR else usual, 2)
+
+
+def strike_of(moment: float, shot: Shot, crowd: Floats) -> float:
+    """Of a goal. The crowd rises with the attack, but only the goal takes it to its crest."""
+    heard = during(crowd, Span(moment, moment + _LONGEST_SWELL_SECONDS))
+    if not len(heard):
+        return moment
+    crest = moment + float(np.argmax(heard >= _CREST * heard.max())) / CURVE_RATE
+    return round(max(moment, min(crest - CROWD_DELAY_SECONDS, shot.end - CUT_AWAY_SECONDS)), 2)

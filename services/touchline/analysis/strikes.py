@@ -8,7 +8,7 @@ from functools import cached_property
 import numpy as np
 
 from touchline.analysis.goal_signs import GoalSigns, is_main_camera
-from touchline.analysis.moments import CUT_AWAY_SECONDS, moment_of
+from touchline.analysis.moments import CUT_AWAY_SECONDS, moment_of, strike_of
 from touchline.analysis.score_changes import LEAST_SECONDS_APART, Rise, seconds_cut
 from touchline.timeline import (
     GLIMPSE_SECONDS,
@@ -35,6 +35,7 @@ _CONVINCING = 3.5  # what a moment needs when there may be no goal in the video 
 class Tracer:
     def __init__(self, timeline: Timeline, signs: GoalSigns) -> None:
         self._timeline, self._shots, self._signs = timeline, timeline.shots, signs
+        self._crowd = np.array(timeline.crowd, np.float32)
 
     def strikes(self, rise: Rise, since: float) -> list[Event]:
         """One for each of the rise's goals that the video shows after `since`, in order."""
@@ -48,7 +49,7 @@ class Tracer:
             apart = all(abs(moment.time - other.time) >= LEAST_SECONDS_APART for other in chosen)
             if apart and len(chosen) < rise.goals:
                 chosen.append(moment)
-        return [self._before(rise.after.start, m) for m in sorted(chosen, key=lambda m: m.time)]
+        return [self._timed(m, rise.after.start) for m in sorted(chosen, key=lambda m: m.time)]
 
     def _candidates(self, rise: Rise, since: float) -> list[Event]:
         """Up to the end of the shot in which the board changed: a director can be slower."""
@@ -65,10 +66,9 @@ class Tracer:
     def _moments(self) -> list[Event]:
         """The incidents, and the end of each passage of play that nothing was made of."""
         shots, events = self._shots, self._timeline.events
-        crowd = np.array(self._timeline.crowd, np.float32)
         marked = {shot_index_at(shots, event.time) for event in events}
         unmarked = (
-            _unmarked(moment_of(shot, crowd), shot)
+            _unmarked(moment_of(shot, self._crowd), shot)
             for index, shot in enumerate(shots[:-1])
             if index not in marked and is_main_camera(shot)
             if self._signs.play_in(Span(0, shot.end)) >= GLIMPSE_SECONDS
@@ -107,11 +107,11 @@ class Tracer:
             for shot in self._shots[first : last + 1]
         )
 
-    def _before(self, change: float, moment: Event) -> Event:
-        if moment.time < change:
-            return moment
+    def _timed(self, moment: Event, change: float) -> Event:
         shot = self._shot_at(moment.time)
-        time = round(max(change - _SOONEST_SECONDS, shot.start), 2)
+        time = strike_of(moment.time, shot, self._crowd)
+        if time >= change:
+            time = round(max(change - _SOONEST_SECONDS, shot.start), 2)
         return replace(moment, time=time, action=action_around(time, shot))
 
     def _shot_at(self, time: float) -> Shot:

@@ -94,6 +94,8 @@ class _Easel:
         left, top = np.maximum(corners.min(axis=0) - 2, 0).astype(int)
         right, bottom = (corners.max(axis=0) + 3).astype(int)
         under = self.picture[top:bottom, left:right]
+        if min(under.shape[:2]) < 2:  # a hand can reach off the canvas
+            return
         mask = np.zeros(under.shape[:2], np.uint8)
         polygon(mask, corners - (left, top), (255,))
         inset = cv2.distanceTransform(mask, cv2.DIST_L2, 3) / (depth * self._scale)
