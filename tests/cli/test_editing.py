@@ -12,8 +12,9 @@ def feed(drawn_match, tmp_path):
     truth, path = drawn_match.truth, tmp_path / "events.csv"
     chance, goal = truth.events
     rows = [
-        f"1;{clock(truth.match_time(chance.time).seconds)};Shot;{chance.team or goal.team};Seven",
-        f"1;{clock(truth.match_time(goal.time).seconds)};GOAL;{goal.team};Número Nine",
+        f"{time.period};{clock(time.seconds + 2700 * (time.period - 1))};{what};{goal.team};{who}"
+        for event, what, who in [(chance, "Shot", "Seven"), (goal, "GOAL", "Número Nine")]
+        for time in [truth.match_time(event.time)]
     ]
     path.write_text("\n".join(["Half;Time;Event;Team;Player", *rows]), encoding="utf-8")
     return path

@@ -161,7 +161,8 @@ def print_evaluation(evaluation: "Evaluation", per_game: bool) -> None:
     click.echo(printable(heading) + "\n")
 
     def interval(metric: str) -> str:
-        return f"{evaluation.intervals[metric].low:.4f} to {evaluation.intervals[metric].high:.4f}"
+        found = evaluation.intervals.get(metric)
+        return f"{found.low:.4f} to {found.high:.4f}" if found else ""
 
     overall: Columns = {
         "Metric": lambda metric: _METRICS[metric],
