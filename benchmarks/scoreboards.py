@@ -12,16 +12,15 @@ from pathlib import Path
 import cv2
 import numpy as np
 
-from touchline.analysis.board.follow import picture_size
 from touchline.analysis.board.layout import layouts_of
+from touchline.analysis.board.looks import picture_size
 from touchline.analysis.board.reader import BoardReader
 from touchline.analysis.board.survey import survey
 from touchline.analysis.board.words import clock_seconds
 from touchline.analysis.pipeline import analyze
 from touchline.embedding.siglip import SiglipEncoder
 from touchline.media.source import FileSource
-from touchline.timeline import Span, Timeline
-from touchline.timeline.match import PERIOD_MINUTES, Period, Score
+from touchline.timeline import PERIOD_MINUTES, Period, Score, Span, Timeline
 from touchline.work import ThreadExecutor
 
 Label = dict[str, str]

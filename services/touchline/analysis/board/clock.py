@@ -2,16 +2,15 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from statistics import median
 
-from touchline.analysis.board.reading import Reading
-from touchline.timeline.match import PERIOD_MINUTES
+from touchline.analysis.board.reading import CLOCK_SLACK, Reading
+from touchline.timeline import PERIOD_MINUTES
 
 _LONGEST_ADDED = 20 * 60
 _USUAL_ADDED = 12 * 60
 _CORRECTION = 10  # seconds that an operator may set the clock back
-_RECENT = 8  # runs that a reading may still belong to, across misreads and inserts
 _NEAR_KICK_OFF = 120
 # What a way of numbering a run costs, in readings.
 _UNUSUAL, _UNLIKELY = 0.25, 0.5
@@ -36,13 +35,13 @@ class Run:
         return self.readings[-1].time
 
 
-def match_runs(readings: Sequence[Reading]) -> list[Run]:
-    """The runs that hold most readings and still tell one match, forwards.
+def match_runs(groups: Sequence[list[Reading]]) -> list[Run]:
+    """The groups that hold most readings and still tell one match, forwards.
 
     That leaves out misreads, and earlier moments shown again with their clock.
     """
     chains: list[tuple[float, int | None, Run]] = []
-    for group in _in_step(readings):
+    for group in groups:
         earlier = list(enumerate(chains))
         for run, cost in _placings(group):
             ways: list[tuple[float, int | None]] = [
@@ -58,24 +57,19 @@ def match_runs(readings: Sequence[Reading]) -> list[Run]:
     while index is not None:
         _, index, run = chains[index]
         runs.append(run)
-    return runs[::-1]
+    return _rejoined(runs[::-1])
 
 
-def _in_step(readings: Sequence[Reading]) -> list[list[Reading]]:
-    """Groups that agree on when the clock was at zero, and that saw it move."""
-    groups: list[tuple[float, list[Reading]]] = []
-    recent: list[tuple[float, list[Reading]]] = []
-    for reading in readings:
-        if reading.zero is None:
-            continue
-        group = next((group for group in recent if reading.in_step_with(group[0])), None)
-        if group is None:
-            groups.append(group := (reading.zero, []))
-        group[1].append(reading)
-        others = [other for other in recent if other is not group]
-        # A stopped clock leaves a trail of lone readings, which must not push out a real run.
-        recent = [group, *sorted(others, key=lambda other: len(other[1]) == 1)[:_RECENT]]
-    return [group for _, group in groups if group[0].clock != group[-1].clock]
+def _rejoined(runs: list[Run]) -> list[Run]:
+    """An insert, or a burst of misreads, does not break a run."""
+    joined = runs[:1]
+    for run in runs[1:]:
+        last = joined[-1]
+        if run.number == last.number and abs(run.kick_off - last.kick_off) < CLOCK_SLACK:
+            joined[-1] = replace(last, readings=[*last.readings, *run.readings])
+        else:
+            joined.append(run)
+    return joined
 
 
 def _placings(group: list[Reading]) -> Iterator[tuple[Run, float]]:
@@ -94,7 +88,7 @@ def _placings(group: list[Reading]) -> Iterator[tuple[Run, float]]:
             cost += 2 * _UNLIKELY * (last > end + _USUAL_ADDED)
             yield Run(group, number, zero + start, start), cost + against_board
         if start and first < end - start + _LONGEST_ADDED:
-            cost = _UNLIKELY + _UNUSUAL * (number > 2)
+            cost = _UNLIKELY + _UNUSUAL * (number > 2) + len(group) / 2 * (first >= end - start)
             yield Run(group, number, zero, 0), cost + against_board
 
 
@@ -112,4 +106,11 @@ def _follows(before: Run, run: Run) -> bool:
         return True
     # A clock that goes back is a new period only if it is seen from the start or for long.
     seen = run.first - run.kick_off < _NEAR_KICK_OFF or run.last - run.first > 2 * _NEAR_KICK_OFF
-    return run.number == before.number + 1 and (seen or bool(run.readings[0].half))
+    named = run.readings[0].half is not None
+    return run.number == before.number + 1 and (seen or named) and not _fewer_goals(before, run)
+
+
+def _fewer_goals(before: Run, run: Run) -> bool:
+    """As when the interval shows the first half again from its kick-off."""
+    then, now = ([sum(r.goals) for r in one.readings if r.goals] for one in (before, run))
+    return bool(then and now) and max(now[:3]) < min(then[-3:])
