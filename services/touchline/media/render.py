@@ -3,7 +3,6 @@
 import math
 from collections.abc import Generator, Iterator, Mapping, Sequence
 from contextlib import closing
-from fractions import Fraction
 from heapq import merge
 from itertools import chain, groupby
 from operator import attrgetter, itemgetter
@@ -14,7 +13,8 @@ from av.video.frame import VideoFrame
 
 from touchline.errors import InvalidArgumentError
 from touchline.media.conform import conform, even
-from touchline.media.frames import TIME_SLACK, FrameReader, Timed
+from touchline.media.frames import TIME_SLACK, FrameReader
+from touchline.media.pacing import at_rate, steady_rate
 from touchline.media.probe import VideoInfo, probe
 from touchline.media.sound import Samples, stream_sound
 from touchline.media.source import Source
@@ -24,7 +24,6 @@ from touchline.work import Progress, ignore_progress
 
 _STAGE = "rendering"
 _FADE_SAMPLES = SAMPLE_RATE // 200  # 5 ms: no click at a join, and too short to hear as a dip
-_MIN_FRAME_RATE, _MAX_FRAME_RATE = 10, 60
 _ALL_CORES = 0
 
 
@@ -73,14 +72,7 @@ def _probe_parts(sources: Sequence[Source], segments: Sequence[Segment]) -> dict
 def _choose_format(parts: Mapping[int, VideoInfo], segments: Sequence[Segment]) -> PictureFormat:
     """The size of the part that is on screen longest, and a rate at which no part loses frames."""
     main = parts[max(parts, key=lambda part: sum(s.duration for s in segments if s.part == part))]
-    return PictureFormat(even(main.width), even(main.height), max(map(_cadence, parts.values())))
-
-
-def _cadence(info: VideoInfo) -> Fraction:
-    """The steady rate at which a part is shown."""
-    if info.frame_rate < _MIN_FRAME_RATE:  # the mere average of a rate that varies
-        return Fraction(_MAX_FRAME_RATE, 2)
-    return info.frame_rate / math.ceil(info.frame_rate / _MAX_FRAME_RATE)
+    return PictureFormat(even(main.width), even(main.height), max(map(steady_rate, parts.values())))
 
 
 def _splice(
@@ -112,7 +104,7 @@ def _splice(
                 heard = Span(shown.start, shown.start + sample_count / SAMPLE_RATE)
                 with closing(stream_sound(source, info, heard, SAMPLE_RATE, "stereo")) as sound:
                     in_step = merge(
-                        _at_rate(chain([first], pictures), shown.start, frame_count, rate),
+                        at_rate(chain([first], pictures), shown.start, frame_count, rate),
                         _faded(sound, sample_count),
                         key=itemgetter(0),
                     )
@@ -121,23 +113,12 @@ def _splice(
 
 def _whole_frames(segment: Span, first_frame: float, info: VideoInfo) -> Span:
     """`segment`, with both ends moved up to where a frame starts."""
-    period = 1 / float(_cadence(info))
+    period = 1 / float(steady_rate(info))
     # Only a gap, or a variable rate, puts the first frame more than a period into the segment.
     gap = math.floor((first_frame - max(segment.start, 0) + TIME_SLACK / 2) / period)
     start = first_frame - max(gap, 0) * period
     end = min(segment.end, info.duration) - TIME_SLACK
     return Span(start, start + math.ceil((end - start) / period) * period)
-
-
-def _at_rate(
-    pictures: Iterator[Timed], start: float, count: int, rate: Fraction
-) -> Iterator[Timed]:
-    """Exactly `count` evenly spaced pictures, timed from `start`. Each is held until the next."""
-    showing, upcoming = next(pictures), next(pictures, None)
-    for slot in range(count):
-        while upcoming is not None and round((upcoming.time - start) * rate) <= slot:
-            showing, upcoming = upcoming, next(pictures, None)
-        yield Timed(float(slot / rate), showing.frame)
 
 
 def _faded(blocks: Iterator[Samples], count: int) -> Iterator[tuple[float, Samples]]:

@@ -9,9 +9,9 @@ from PIL import Image
 
 from touchline.media.conform import conform, even
 from touchline.media.frames import TIME_SLACK, FrameReader, Timed
+from touchline.media.pacing import at_rate, steady_rate
 from touchline.media.pictures import Pictures, Size
 from touchline.media.probe import probe
-from touchline.media.render import _at_rate, _cadence
 from touchline.media.snapshots import read_picture
 from touchline.media.source import Source
 from touchline.media.writer import PictureFormat
@@ -36,7 +36,7 @@ class Recording:
         end = self._info.duration
         self.span = Span(max(span.start, 0), min(span.end, end)) if span else Span(0, end)
         self.size = Size(self._info.width, self._info.height)
-        self.frame_rate: Fraction = _cadence(self._info)
+        self.frame_rate: Fraction = steady_rate(self._info)
 
     def pictures(self, times: Sequence[float], size: Size) -> Generator[Pictures, None, None]:
         """The frames that start at the rising `times`."""
@@ -51,7 +51,7 @@ class Recording:
         """`count` pictures at `frame_rate`, from the start of `span`."""
         with FrameReader(self._source, self._info) as reader:
             frames = self._conformed(reader.read([self.span]), size)
-            yield from map(_rgb, _at_rate(frames, self.span.start, count, self.frame_rate))
+            yield from map(_rgb, at_rate(frames, self.span.start, count, self.frame_rate))
 
     def _conformed(self, frames: Iterable[Timed], size: Size) -> Iterator[Timed]:
         exact = replace(self._info, width=size.width, height=size.height)  # or rounding adds bars
