@@ -1,23 +1,28 @@
 """Dividing examples so that none is tested on a head that has seen it or a copy of it."""
 
+from collections.abc import Sequence
+
 import numpy as np
 from scipy.sparse import csr_array, vstack
 from scipy.sparse.csgraph import connected_components
 
-from touchline.classification.heads.linear import Floats
-from touchline.classification.heads.regression import Indices
+from touchline.classification.heads.linear import Floats, Indices
 
 FOLDS = 5
+ALIKE = 0.98
+"""Frame for frame, a clip and its re-encoding have a mean cosine above this."""
+IDENTICAL = 0.9999
 
-_COPY_COSINE = 0.985
+_FRAMES_COMPARED = 4
 _ROWS_AT_ONCE = 512
 
 
-def copy_groups(means: Floats) -> Indices:
-    """A number for each example's mean vector. Copies share one, even if encoded again."""
-    units = means / np.linalg.norm(means, axis=1, keepdims=True)
-    blocks = np.split(units, range(_ROWS_AT_ONCE, len(units), _ROWS_AT_ONCE))
-    alike = vstack([csr_array(block @ units.T > _COPY_COSINE) for block in blocks])
+def copy_groups(clips: Sequence[Floats], cosine: float) -> Indices:
+    """A number for each clip, which its copies share."""
+    picked = [np.linspace(0, len(clip) - 1, _FRAMES_COMPARED, dtype=int) for clip in clips]
+    rows = np.array([clip[frames].ravel() for clip, frames in zip(clips, picked, strict=True)])
+    blocks = np.split(rows, range(_ROWS_AT_ONCE, len(rows), _ROWS_AT_ONCE))
+    alike = vstack([csr_array(block @ rows.T > cosine * _FRAMES_COMPARED) for block in blocks])
     return np.asarray(connected_components(alike, directed=False)[1], np.intp)
 
 

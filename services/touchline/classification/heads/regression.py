@@ -1,16 +1,13 @@
 """The arithmetic of fitting: a readout that leans on a prior one, and a temperature."""
 
 import numpy as np
-from numpy.typing import NDArray
 from scipy.optimize import minimize, minimize_scalar
 from scipy.special import log_softmax
 
-from touchline.classification.heads.linear import Doubles, Floats, Linear
+from touchline.classification.heads.linear import Doubles, Floats, Indices, Linear
 
-Indices = NDArray[np.intp]
-
-_DECAY = 0.05
-_DOUBT = 1.0
+_DECAY = 0.02
+_DOUBT = 1.0  # the cost of trusting the prior more or less than fully
 _SHARPNESS = (0.02, 20.0)
 
 
@@ -49,11 +46,11 @@ def fit_readout(features: Floats, truth: Indices, prior: Floats, scales: Floats)
 def fit_sharpness(logits: Floats, truth: Indices) -> float:
     """The factor that turns logits of unseen examples into honest probabilities.
 
-    As in Platt's scaling, each label is credited with one miss more than it had, or else a few
+    As in Platt's scaling, the test is credited with one miss more than it had, or else a few
     examples that all came out right would promise certainty.
     """
     count = logits.shape[1]
-    doubt = 1 / (np.bincount(truth)[truth, None] + 2)
+    doubt = 1 / (len(truth) + 2)
     wanted = np.where(np.eye(count)[truth], 1 - doubt, doubt / (count - 1))
     wanted *= _shares(truth)[:, None]
 
