@@ -23,6 +23,7 @@ from touchline.classification.heads.scenes import Scenes
 from touchline.classification.labels import LABELS
 
 PROMPT_SCALE = 50
+NEARNESS_SCALE = 4
 LEAST_MEANING = 0.02
 
 
@@ -51,7 +52,8 @@ def passages() -> Floats:
     return np.concatenate([vectors_of(path, frames[path.parent.name]) for path in paths])
 
 
-def detector(recipe: Recipe) -> Linear:
+def detectors(recipe: Recipe) -> tuple[Linear, Linear]:
+    """Of the scenes, and of a near view."""
     wide, near = stills("wide"), stills("closeup_*", "crowd")
     everything = np.concatenate([stills("*"), passages()])
     middle, wider = (wide.mean(0) + near.mean(0)) / 2, wide.mean(0) - near.mean(0)
@@ -81,7 +83,8 @@ def detector(recipe: Recipe) -> Linear:
     bias = np.log(shares.clip(max=1)) - weight @ middle - recipe.view_logits * np.abs(sides)
     ordinary = np.concatenate([wide, near, passages()])
     bias += recipe.evening * evening(ordinary @ weight.T + bias, shares / shares.sum())
-    return Linear(weight.T.astype(np.float32), bias.astype(np.float32))
+    nearness = -NEARNESS_SCALE * wideness[:, None]
+    return Linear(weight.T, bias), Linear(nearness, -middle @ nearness)
 
 
 def evening(logits: Floats, shares: Floats) -> Floats:
@@ -100,11 +103,12 @@ def make_head(recipe: Recipe) -> Head:
     def table(rows: Sequence[Mapping[str, float]]) -> Floats:
         return np.array([[row.get(label, 0) for label in LABELS] for row in rows], np.float32)
 
+    of_scenes, nearness = detectors(recipe)
     scenes = Scenes(
-        detector(recipe),
+        of_scenes,
         table([scene.suggests for scene in SCENES]) + np.float32(LEAST_MEANING),
         table([scene.then_reaction for scene in SCENES]) * np.float32(recipe.reactions),
-        np.array([scene.view is View.NEAR for scene in SCENES], np.float32),
+        nearness,
     )
     of_soccer = described([scene.prompts for scene in SCENES])[:-1]  # the last is of graphics
     soccer = np.concatenate([described([[prompt] for prompt in SOCCER]), of_soccer])

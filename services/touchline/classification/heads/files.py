@@ -31,7 +31,8 @@ def encode_head(head: Head) -> bytes:
         "scenes.bias": head.scenes.detector.bias,
         "scenes.meanings": head.scenes.meanings,
         "scenes.sequels": head.scenes.sequels,
-        "scenes.near": head.scenes.near,
+        "nearness.weight": head.scenes.nearness.weight,
+        "nearness.bias": head.scenes.nearness.bias,
         "topics.soccer": head.topics.soccer,
         "topics.others": head.topics.others,
         "readout.weight": head.readout.weight,
@@ -59,6 +60,9 @@ def _head(tensors: Tensors, description: Any) -> Head:
             raise ValueError(key)
         return found
 
+    def linear(key: str, inputs: int, outputs: int) -> Linear:
+        return Linear(array(f"{key}.weight", inputs, outputs), array(f"{key}.bias", outputs))
+
     def topic(key: str) -> Floats:
         return array(key, WIDTH, tensors[key].size // WIDTH)
 
@@ -66,10 +70,10 @@ def _head(tensors: Tensors, description: Any) -> Head:
     picture = Size(*(_SIDES[_SIDES.index(side)] for side in description["picture"]))
     count, known = tensors["scenes.meanings"].shape
     scenes = Scenes(
-        Linear(array("scenes.weight", WIDTH, count), array("scenes.bias", count)),
+        linear("scenes", WIDTH, count),
         array("scenes.meanings", count, known),
         array("scenes.sequels", count, known),
-        array("scenes.near", count),
+        linear("nearness", WIDTH, 1),
     )
     if len(set(labels)) < len(labels) or scenes.meanings.min() <= 0 or scenes.sequels.min() < 0:
         raise ValueError("its probabilities would not sum to 1")
@@ -78,8 +82,6 @@ def _head(tensors: Tensors, description: Any) -> Head:
         picture,
         scenes,
         Topics(topic("topics.soccer"), topic("topics.others")),
-        Linear(
-            array("readout.weight", known + WIDTH, len(labels)), array("readout.bias", len(labels))
-        ),
+        linear("readout", known + WIDTH, len(labels)),
         tuple(description["off_topic"]),
     )

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 import numpy as np
-from scipy.special import softmax
+from scipy.special import expit, softmax
 
 from touchline.classification.heads.linear import Doubles, Floats, Linear
 
@@ -14,6 +14,7 @@ class _Seen(NamedTuple):
     """The chance of each scene in each frame."""
     presence: Doubles
     """Its root mean square over the frames, so that a few clear ones outweigh many vague ones."""
+    near: Doubles
     closing_in: float
     """1 if the first half is all wide and the second all near, and 0 if the clip widens."""
     meanings: Doubles
@@ -27,8 +28,8 @@ class Scenes:
     """How strongly each scene speaks for each of the default's labels. All are above 0."""
     sequels: Floats
     """What it adds when the director then cuts to a reaction."""
-    near: Floats
-    """1 for each scene that is a near view of people, and 0 for the others."""
+    nearness: Linear
+    """From a frame's vector to one logit: that it is a near view, not a wide one."""
 
     def support(self, vectors: Floats) -> Floats:
         """A logit for each of the default's labels."""
@@ -37,21 +38,23 @@ class Scenes:
 
     def gradient(self, vectors: Floats, by_support: Floats) -> Floats:
         """Of `by_support @ support(vectors)`, by each frame's vector."""
-        frames, presence, closing_in, meanings = self._seen(vectors)
+        frames, presence, near, closing_in, meanings = self._seen(vectors)
         by_sum = by_support / (presence @ meanings)
         by_frames = frames * (meanings @ by_sum) / (len(frames) * presence)
-        if closing_in:
-            by_closing_in = presence @ self.sequels @ by_sum
-            by_frames += by_closing_in * np.outer(_lateness(len(frames)), self.near)
         by_logits = frames * (by_frames - (frames * by_frames).sum(axis=1, keepdims=True))
-        return np.asarray(by_logits @ self.detector.weight.T, np.float32)
+        slopes = by_logits @ self.detector.weight.T
+        if closing_in:
+            by_near = (presence @ self.sequels @ by_sum) * _lateness(len(frames))
+            slopes += np.outer(by_near * near * (1 - near), self.nearness.weight)
+        return np.asarray(slopes, np.float32)
 
     def _seen(self, vectors: Floats) -> _Seen:
         frames = softmax(self.detector(vectors).astype(np.float64), axis=1)
-        closing_in = max(0.0, float(_lateness(len(frames)) @ frames @ self.near))
+        near = expit(self.nearness(vectors)[:, 0].astype(np.float64))
+        closing_in = max(0.0, float(_lateness(len(frames)) @ near))
         presence = np.sqrt(np.square(frames).mean(axis=0))
         meanings = np.asarray(self.meanings + closing_in * self.sequels, np.float64)
-        return _Seen(frames, presence, closing_in, meanings)
+        return _Seen(frames, presence, near, closing_in, meanings)
 
 
 def _lateness(frames: int) -> Doubles:
