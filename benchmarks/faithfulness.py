@@ -97,7 +97,7 @@ def main() -> None:
     parser.add_argument("--weights", type=Path, action="append", default=[])
     parser.add_argument("--frames", type=int)
     parser.add_argument("--clips", type=int, default=12)
-    parser.add_argument("--splices", type=int, default=16)
+    parser.add_argument("--splices", type=int, default=12)
     options = parser.parse_args()
     classifier = load_classifier(options.model, [FileSource(p, p.name) for p in options.weights])
     assert isinstance(classifier, TowerClassifier)

@@ -20,7 +20,9 @@ Observer = Callable[[Observed], None]
 
 def attend(queries: Tensor, keys: Tensor, values: Tensor, heads: int, observe: Observer) -> Tensor:
     """All three, and the result, are (sequences, tokens, width)."""
-    split = (part.unflatten(2, (heads, -1)).transpose(1, 2) for part in (queries, keys, values))
+    split = (
+        torch.unflatten(part, 2, (heads, -1)).transpose(1, 2) for part in (queries, keys, values)
+    )
     mixed: Tensor = _ObservedAttention.apply(*split, observe)  # type: ignore[no-untyped-call]
     return mixed.transpose(1, 2).flatten(2)
 

@@ -51,11 +51,11 @@ class Patches(nn.Module):
         super().__init__()
         self.side = side
         self.patch_embedding = nn.Conv2d(3, width, PATCH, stride=PATCH)
-        self.position_embedding = nn.Embedding.from_pretrained(torch.empty(side**2, width))
+        self.position_embedding = nn.ParameterDict({"weight": torch.empty(side**2, width)})
 
     def forward(self, pixels: Tensor) -> Tensor:
         patches: Tensor = self.patch_embedding(pixels)
-        positions = self.position_embedding.weight.T.reshape(1, -1, self.side, self.side)
+        positions = self.position_embedding["weight"].T.reshape(1, -1, self.side, self.side)
         patches = patches + interpolate(positions, patches.shape[2:], mode="bicubic")
         return patches.flatten(2).mT.contiguous()
 

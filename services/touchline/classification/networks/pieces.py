@@ -1,5 +1,7 @@
 """Runs a layer on a few sequences at a time, and keeps little for the backward pass."""
 
+import ctypes
+import platform
 from collections.abc import Callable
 from functools import partial
 
@@ -15,9 +17,9 @@ Step = Callable[[Tensor, Observer], Tensor]
 Watcher = Callable[[slice, Observed], None]
 """An observer that is also told which of the sequences it is shown."""
 
-_CPU_TOKENS = 600  # enough for full-speed matrix products, and few enough to stay in the cache
+_CPU_TOKENS = 800  # enough for full-speed matrix products, and few enough to stay in the cache
 _GPU_TOKENS = 8192
-_SLAB_VALUES = 2**25
+_SLAB_VALUES = 2**27
 
 
 class Pieces:
@@ -47,6 +49,13 @@ class Pieces:
         # Small arrays that live long would fragment the heap. NumPy's large ones get huge pages.
         count = tensor.numel()
         if count > len(self._slab):
+            _release_free_memory()
             self._slab = torch.from_numpy(np.empty(max(count, _SLAB_VALUES), np.float16))
         place, self._slab = self._slab[:count], self._slab[count:]
         return place.view(tensor.shape).copy_(tensor)
+
+
+def _release_free_memory() -> None:
+    """The autograd graph's small objects strand large holes in glibc's heap: 1 GB in 12 layers."""
+    if platform.libc_ver()[0] == "glibc":
+        ctypes.CDLL(None).malloc_trim(0)

@@ -56,7 +56,7 @@ def _readout(folder: Path | None) -> ZeroShot:
     from transformers import TokenizersBackend
 
     try:
-        tokenizer = TokenizersBackend(
+        tokenizer = TokenizersBackend(  # type: ignore[no-untyped-call]
             tokenizer_file=str(SIGLIP.located(folder) / "tokenizer.json"), pad_token="</s>"
         )
     except Exception as error:  # the tokenizers library raises no narrower class
