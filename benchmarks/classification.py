@@ -4,6 +4,7 @@ Vectors and the recipe's verdicts are kept under build/events, so only the first
 """
 
 import argparse
+from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import astuple, fields
 from functools import cache, partial
@@ -15,6 +16,8 @@ from fitting.event_footage import Labelled, Part, labelled_footage
 from fitting.event_vectors import described, kept, vectors_of
 from fitting.events import Recipe, make_head, passages, stills
 from fitting.footage import FOOTAGE
+from touchline.analysis import labels
+from touchline.analysis.sights import read_sight
 from touchline.classification.catalog import PAPER_FRAMES, load_classifier
 from touchline.classification.clips import read_clip
 from touchline.classification.heads.files import default_head
@@ -92,6 +95,19 @@ def topics(examples: Sequence[Labelled]) -> None:
         print(f"Not soccer: {refused} of {len(clips)} {name}")
 
 
+def naming(examples: Sequence[Labelled]) -> None:
+    """Single frames, as the analysis sees them."""
+    frames = [
+        (example.event, read_sight([vector], 0))
+        for example in examples
+        for vector in np.unique(vectors_of(example.path), axis=0)
+    ]
+    print(f"Frames: {dict(Counter(event for event, _ in frames))}")
+    for sign in ("foul", "attempt"):
+        named = Counter(event for event, sight in frames if getattr(sight, sign) >= labels.SURE)
+        print(f"  sure of {sign}: {dict(named)}")
+
+
 def training(examples: Sequence[Labelled]) -> None:
     """A head is taught the GIFs' three classes from the first part, and tried on the second."""
     gifs = [example for example in examples if example.path.suffix == ".gif"]
@@ -125,6 +141,7 @@ def main() -> None:
             score(name, model, examples)
         calibration(examples)
     topics(everything)
+    naming([example for example in everything if example.part is Part.REPORT])
     training(everything)
 
 

@@ -9,15 +9,12 @@ import numpy as np
 
 from fitting.footage import FOOTAGE
 from fitting.sights import describe
+from touchline.analysis.sights import PICTURE
 from touchline.classification.clips import read_clip, squeezed
 from touchline.classification.heads.linear import Floats
 from touchline.classification.heads.settings import FRAMES
 from touchline.embedding.siglip import SiglipEncoder
-from touchline.media.pictures import Size
 from touchline.media.source import FileSource
-
-PICTURE = Size(192, 112)
-"""The size that the analysis embeds at, so that one head serves both."""
 
 _KEPT = Path(__file__).parent.parent / "build/events"
 

@@ -14,8 +14,9 @@ from scipy.special import log_softmax, logsumexp, softmax
 from fitting.event_footage import Part, labelled_footage
 from fitting.event_scenes import SCENES, View
 from fitting.event_topics import NOT_SOCCER, SOCCER
-from fitting.event_vectors import PICTURE, described, vectors_of
+from fitting.event_vectors import described, vectors_of
 from fitting.footage import FOOTAGE
+from touchline.analysis.sights import PICTURE
 from touchline.classification.heads.files import DEFAULT_FILE, WIDTH, encode_head
 from touchline.classification.heads.head import Head, Topics
 from touchline.classification.heads.linear import Floats, Linear

@@ -51,8 +51,8 @@ class Signs:
     scoreboard: bool | None = None
     repeat: Repeat | None = None
     celebration: float = 0.0
-    player_down: float = 0.0
-    goalmouth: float = 0.0
+    foul: float = 0.0
+    attempt: float = 0.0
 
 
 def find_replays(shots: Sequence[Shot], signs: Sequence[Signs]) -> list[range]:
