@@ -85,12 +85,13 @@ def calibration(examples: Sequence[Labelled]) -> None:
 
 def topics(examples: Sequence[Labelled]) -> None:
     others = [p for p in sorted(FOOTAGE.glob("awkward/[!a]*")) if p.name != SOCCER_AMONG_AWKWARD]
-    for name, clips in {
+    sets: dict[str, list[Floats]] = {
         "labelled files": [vectors_of(example.path) for example in examples],
-        "stills of play": stills("wide", "closeup_*", "foul_*", "goal_*")[:, None],
-        "stills of crowds": stills("crowd")[:, None],
+        "stills of play": list(stills("wide", "closeup_*", "foul_*", "goal_*")[:, None]),
+        "stills of crowds": list(stills("crowd")[:, None]),
         "other videos": [vectors_of(path, 3) for path in others],
-    }.items():
+    }
+    for name, clips in sets.items():
         refused = sum(not default_head().topics.is_soccer(clip) for clip in clips)
         print(f"Not soccer: {refused} of {len(clips)} {name}")
 
@@ -103,7 +104,7 @@ def naming(examples: Sequence[Labelled]) -> None:
         for vector in np.unique(vectors_of(example.path), axis=0)
     ]
     print(f"Frames: {dict(Counter(event for event, _ in frames))}")
-    for sign in ("foul", "attempt"):
+    for sign in ("foul", "goalmouth"):
         named = Counter(event for event, sight in frames if getattr(sight, sign) >= labels.SURE)
         print(f"  sure of {sign}: {dict(named)}")
 
@@ -131,7 +132,7 @@ def training(examples: Sequence[Labelled]) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--paper-frames", type=int, default=PAPER_FRAMES)
-    recipe = partial(paper, parser.parse_args().paper_frames)
+    recipe: Model = partial(paper, parser.parse_args().paper_frames)
     everything = labelled_footage()
     models = [("the paper's recipe", recipe), *steps(), ("default", of_head(default_head()))]
     for part in Part:

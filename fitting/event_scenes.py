@@ -16,15 +16,14 @@ class Scene(NamedTuple):
     suggests: Mapping[str, float]
     """How strongly it speaks for each label. Near 1 in all, unless the scene tells little."""
     prompts: list[str]
-    frequency: float = 1
-    """How often it is on screen, roughly and in relation to the others."""
+    rare: bool = False
+    """Seldom on screen, so it takes a clearer match."""
     then_reaction: Mapping[str, float] = {}
     """What it adds when near views follow it."""
     stills: str | None = None
     """A folder of `stills_shot_type` that shows it."""
 
 
-RARE, COMMON = 0.25, 2
 _CHANCE = {"goal": 0.9, "shot off target": 0.3, "saved by goal-keeper": 0.3}
 
 
@@ -37,7 +36,6 @@ SCENES = [
             "a team keeps possession in the middle of the pitch",
             "open play in a soccer match, seen from the main camera",
         ],
-        COMMON,
         then_reaction={"foul with no card": 0.6, "goal": 0.3},
     ),
     Scene(
@@ -58,7 +56,6 @@ SCENES = [
             "a goal is scored from inside the penalty area",
             "a screenshot of a goal being scored",
         ],
-        COMMON,
         then_reaction=_CHANCE,
     ),
     Scene(
@@ -87,7 +84,7 @@ SCENES = [
             "the ball is deflected behind the goal line for a corner",
             "a winger's cross is blocked near the byline",
         ],
-        RARE,
+        rare=True,
         then_reaction=_CHANCE,
     ),
     Scene(
@@ -99,7 +96,6 @@ SCENES = [
             "a shot on target is saved by the goalkeeper",
         ],
         then_reaction=_CHANCE,
-        stills="goal_in_view",
     ),
     Scene(
         View.NEAR,
@@ -109,7 +105,6 @@ SCENES = [
             "the goalkeeper is beaten and the ball is in the net",
         ],
         then_reaction=_CHANCE,
-        stills="goal_in_view",
     ),
     Scene(
         View.NEAR,
@@ -125,7 +120,7 @@ SCENES = [
         View.NEAR,
         {"shot off target": 0.4, "saved by goal-keeper": 0.15},
         ["a soccer player holds his head after missing a chance"],
-        RARE,
+        rare=True,
     ),
     Scene(
         View.EITHER,
@@ -174,7 +169,7 @@ SCENES = [
             "a soccer player takes a throw-in",
             "a soccer player on the touchline holds the ball over his head with both hands",
         ],
-        RARE,
+        rare=True,
     ),
     Scene(
         View.EITHER,
@@ -183,7 +178,7 @@ SCENES = [
             "the ball rolls over the touchline and out of play",
             "a goalkeeper places the ball for a goal kick",
         ],
-        RARE,
+        rare=True,
     ),
     Scene(
         View.EITHER,
@@ -211,7 +206,7 @@ SCENES = [
             "an attacker is brought down inside the penalty area",
             "the referee points to the penalty spot",
         ],
-        RARE,
+        rare=True,
     ),
     Scene(
         View.NEAR,
@@ -238,7 +233,7 @@ SCENES = [
             "a referee shows a red card",
             "a soccer referee holds up a red card and sends a player off",
         ],
-        RARE,
+        rare=True,
     ),
     Scene(
         View.NEAR,
@@ -247,7 +242,7 @@ SCENES = [
             "a referee shows a second yellow card and then a red card",
             "a soccer player is sent off for a second booking",
         ],
-        RARE,
+        rare=True,
     ),
     Scene(
         View.NEAR,
@@ -282,7 +277,7 @@ SCENES = [
             "the fourth official holds up a board with the minutes of added time",
             "an electronic board shows stoppage time",
         ],
-        RARE,
+        rare=True,
     ),
     Scene(
         View.EITHER,
@@ -291,7 +286,7 @@ SCENES = [
             "the assistant referee raises his flag for offside",
             "a replay with an offside line drawn across the pitch",
         ],
-        RARE,
+        rare=True,
     ),
     Scene(
         View.NEAR,
@@ -301,7 +296,7 @@ SCENES = [
             "video assistant referees in a room full of screens",
             "a var review graphic, checking a goal",
         ],
-        RARE,
+        rare=True,
     ),
     Scene(
         View.NEAR,
@@ -311,21 +306,19 @@ SCENES = [
             "soccer players shaking hands after the final whistle",
             "the full time score shown over a soccer stadium",
         ],
-        RARE,
+        rare=True,
     ),
     # A director shows these after anything, so their frames count for little.
     Scene(
         View.NEAR,
         {},
         ["a close-up of a soccer player", "a soccer player's face and shirt"],
-        COMMON,
         stills="closeup_single",
     ),
     Scene(
         View.NEAR,
         {"goal": 0.05},
         ["soccer fans in the stands of a stadium"],
-        COMMON,
         stills="crowd",
     ),
     Scene(View.NEAR, {}, ["a logo animation", "a tv sports graphic"]),

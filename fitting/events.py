@@ -9,7 +9,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 from scipy.optimize import minimize_scalar
-from scipy.special import log_softmax, logsumexp, softmax
+from scipy.special import log_softmax, logsumexp
 
 from fitting.event_footage import Part, labelled_footage
 from fitting.event_scenes import SCENES, View
@@ -24,6 +24,7 @@ from touchline.classification.heads.scenes import Scenes
 from touchline.classification.labels import LABELS
 
 PROMPT_SCALE = 50
+RARE_LOGITS = 1.4
 NEARNESS_SCALE = 4
 LEAST_MEANING = 0.02
 
@@ -36,8 +37,6 @@ class Recipe:
     """Given to the scenes that suit a frame's view, and taken from those that do not."""
     whitening: float = 1 / 0.03
     """Damps the directions in which ordinary footage varies most, such as kits and stadiums."""
-    evening: float = 0.5
-    """How far each scene's bias moves towards giving it its expected share of ordinary footage."""
     stills_scale: float = 15
     reactions: float = 1
 
@@ -80,20 +79,10 @@ def detectors(recipe: Recipe) -> tuple[Linear, Linear]:
             shown = stills(scene.stills).mean(0) - near.mean(0)
             row += recipe.stills_scale * unit(shown @ whiten @ whiten)
 
-    shares = np.array([scene.frequency for scene in SCENES])
-    bias = np.log(shares.clip(max=1)) - weight @ middle - recipe.view_logits * np.abs(sides)
-    ordinary = np.concatenate([wide, near, passages()])
-    bias += recipe.evening * evening(ordinary @ weight.T + bias, shares / shares.sum())
+    rare = np.array([scene.rare for scene in SCENES])
+    bias = -(weight @ middle + recipe.view_logits * np.abs(sides) + RARE_LOGITS * rare)
     nearness = -NEARNESS_SCALE * wideness[:, None]
     return Linear(weight.T, bias), Linear(nearness, -middle @ nearness)
-
-
-def evening(logits: Floats, shares: Floats) -> Floats:
-    """What to add to each column so that its mean probability is its share."""
-    shift = np.zeros_like(shares)
-    for _ in range(100):
-        shift += 0.7 * np.log(shares / softmax(logits + shift, axis=1).mean(axis=0))
-    return shift
 
 
 def unit(vectors: Floats) -> Floats:
@@ -120,7 +109,8 @@ def make_head(recipe: Recipe) -> Head:
 
 
 def calibrated(head: Head) -> Head:
-    examples = [example for example in labelled_footage() if example.part is Part.CHOICE]
+    """On the files that the prompts were not written for, since the others would flatter it."""
+    examples = [example for example in labelled_footage() if example.part is Part.REPORT]
     logits = np.array([head.logits(vectors_of(example.path)) for example in examples])
     right = np.array([[label in example.accepted for label in LABELS] for example in examples])
 

@@ -15,7 +15,7 @@ from touchline.media.source import FileSource
 from touchline.settings import Settings
 from touchline.timeline import Kind
 
-DOWN, GOALMOUTH, CHEERING = Signs(foul=0.95), Signs(attempt=0.95), Signs(celebration=0.95)
+DOWN, GOALMOUTH, CHEERING = Signs(foul=0.9), Signs(goalmouth=0.9), Signs(celebration=0.9)
 
 
 @pytest.mark.parametrize(
@@ -27,7 +27,7 @@ DOWN, GOALMOUTH, CHEERING = Signs(foul=0.95), Signs(attempt=0.95), Signs(celebra
         ({4: DOWN}, Kind.INCIDENT),
         ({2: GOALMOUTH}, Kind.SHOT),
         ({1: GOALMOUTH}, Kind.INCIDENT),
-        ({2: Signs(attempt=0.6)}, Kind.INCIDENT),
+        ({2: Signs(goalmouth=0.6)}, Kind.INCIDENT),
         ({1: DOWN, 2: GOALMOUTH}, Kind.INCIDENT),
         ({1: CHEERING, 2: GOALMOUTH}, Kind.INCIDENT),
     ],
@@ -47,7 +47,7 @@ def test_the_classifier_reads_the_vectors_that_analysis_has(footage):
         paths = sorted(footage.glob(f"stills_shot_type/{folder}/*"))[::15]
         stills = np.concatenate([read_clip(FileSource(path, ""), 1).pictures for path in paths])
         sights = [read_sight([vector], 2) for vector in encoder.embed(squeezed(stills, PICTURE))]
-        return max(s.foul for s in sights) >= SURE, max(s.attempt for s in sights) >= SURE
+        return max(s.foul for s in sights) >= SURE, max(s.goalmouth for s in sights) >= SURE
 
     assert surest_in("foul_or_player_down") == (True, False)
     assert surest_in("goal_in_view") == (False, True)

@@ -134,7 +134,7 @@ class Interpreter:
             camera = Camera.GRAPHIC if self._is_gap(span) else sight.camera
             slow_motion = slow[index] or (repeat is not None and repeat.speed < 1)
             shots.append(Shot(span.start, span.end, camera, False, entries[index], slow_motion))
-            seen = sight.celebration, sight.foul, sight.attempt
+            seen = sight.celebration, sight.foul, sight.goalmouth
             signs.append(Signs(scoreboards[index], repeat, *seen))
         return shots, signs
 

@@ -7,7 +7,7 @@ from itertools import takewhile
 from touchline.analysis.reading import Reading
 from touchline.timeline import Event, Kind, Replay, Span, shot_index_at
 
-SURE = 0.9
+SURE = 0.8
 _POSSIBLE = 0.5
 _REACTION_SECONDS = 15
 _LEAST_ANGLES = 2  # a cross or a corner often gets one look from behind the goal
@@ -44,7 +44,7 @@ def _kind(reaction: Sequence[int], angles: Sequence[int], reading: Reading) -> K
     if any(signs[index].celebration > _POSSIBLE for index in reaction):
         return Kind.INCIDENT  # it may be a goal, which only the scoreboard can say
     foul = max((signs[index].foul for index in (*reaction, *angles)), default=0)
-    attempt = max((signs[index].attempt for index in angles), default=0)
-    if attempt >= SURE and foul < _POSSIBLE and len(angles) >= _LEAST_ANGLES:
+    goalmouth = max((signs[index].goalmouth for index in angles), default=0)
+    if goalmouth >= SURE and foul < _POSSIBLE and len(angles) >= _LEAST_ANGLES:
         return Kind.SHOT
-    return Kind.FOUL if foul >= SURE and attempt < _POSSIBLE else Kind.INCIDENT
+    return Kind.FOUL if foul >= SURE and goalmouth < _POSSIBLE else Kind.INCIDENT

@@ -52,7 +52,7 @@ class Signs:
     repeat: Repeat | None = None
     celebration: float = 0.0
     foul: float = 0.0
-    attempt: float = 0.0
+    goalmouth: float = 0.0
 
 
 def find_replays(shots: Sequence[Shot], signs: Sequence[Signs]) -> list[range]:

@@ -20,7 +20,6 @@ _CAMERAS = list(Camera)
 _LONG_SHOTS_ARE_WIDE = (6, 12), (0, 2.5)  # seconds, and logits: few other shots last 9 s
 _CELEBRATION_MARGIN = 1.0  # how far, in logits, "celebrating" must lead for even odds
 _FOULS = "foul with no card", "foul lead to penalty", "injury"
-_ATTEMPTS = "goal", "saved by goal-keeper", "shot off target"
 
 
 @dataclass(frozen=True)
@@ -29,30 +28,31 @@ class Sight:
     celebration: float
     """The chance that players or fans are celebrating."""
     foul: float
-    """The chance that it shows a foul, or a player who is down after one."""
-    attempt: float
-    """The chance that it shows a shot at goal, whatever came of it."""
+    """The event classifier's chance of a foul, or of a player who is down after one."""
+    goalmouth: float
+    """The chance that it is a near view of the goal."""
 
 
 def read_sight(vectors: Sequence[Floats], seconds: float) -> Sight:
     """What the pictures of a shot that lasts `seconds` show, taken together."""
-    weights, stacked = _weights(), np.array(vectors, np.float32)
+    weights, stacked = _weights("sights"), np.array(vectors, np.float32)
     logits = stacked @ weights["camera_weight"] + weights["camera_bias"]
     logits[:, _CAMERAS.index(Camera.WIDE)] += np.interp(seconds, *_LONG_SHOTS_ARE_WIDE)
     chances = softmax(logits, axis=1)
     lead = (stacked @ weights["celebration"]).max() - _CELEBRATION_MARGIN
+    head = _weights("subjects")
+    goalmouth = softmax(stacked @ head["weight"] + head["bias"], axis=1)[:, -1].max()
     camera = _CAMERAS[chances.sum(axis=0).argmax()]
-    return Sight(camera, float(expit(3 * lead)), *_events(stacked))
+    return Sight(camera, float(expit(3 * lead)), _foul(stacked), float(goalmouth))
 
 
-def _events(vectors: Floats) -> tuple[float, float]:
+def _foul(vectors: Floats) -> float:
     verdict = default_head().verdict(vectors)
     if verdict.certainty is Certainty.NOT_SOCCER:
-        return 0, 0
-    chances = verdict.probabilities
-    return sum(chances[label] for label in _FOULS), sum(chances[label] for label in _ATTEMPTS)
+        return 0
+    return sum(verdict.probabilities[label] for label in _FOULS)
 
 
 @cache
-def _weights() -> dict[str, Floats]:
-    return load_weights("sights")
+def _weights(name: str) -> dict[str, Floats]:
+    return load_weights(name)

@@ -38,7 +38,7 @@ def read_clip(source: Source, frames: int, span: Span | None = None) -> Clip:
 def middles(count: int, frames: int) -> NDArray[np.int64]:
     """The middle index of each of `frames` equal runs of `count` frames."""
     edges = np.linspace(0, count, frames + 1).astype(np.int64)
-    return np.maximum((edges[:-1] + edges[1:] - 1) // 2, 0)
+    return np.asarray((edges[:-1] + edges[1:] - 1) // 2).clip(min=0)
 
 
 def squeezed(pictures: Pictures, size: Size) -> Pictures:
