@@ -1,13 +1,15 @@
 """Aligns seeded reels by both methods: `python -m benchmarks.alignment FOLDER VIDEO...`.
 
 The videos are joined into a match of two parts. The end of each longer one is left out of it, and
-shown in the reels: footage from the same camera that must stay unmatched. FOLDER keeps the files.
+shown in the reels: footage from the same camera that must stay unmatched. FOLDER keeps the
+match and the reels for later runs, so give each set of videos its own.
 """
 
 import argparse
-import pickle
+import json
 import time
 from collections.abc import Callable, Iterator, Sequence
+from dataclasses import asdict
 from functools import partial
 from itertools import chain
 from pathlib import Path
@@ -17,11 +19,11 @@ import numpy as np
 
 from benchmarks.reels import Treatment, caption, cut_reel, read, write
 from touchline.alignment.pipeline import align
-from touchline.alignment.published import align_as_published
-from touchline.alignment.result import Alignment, Placement
+from touchline.alignment.published import Features, align_as_published
+from touchline.alignment.result import Alignment
 from touchline.embedding.catalog import Encoders
 from touchline.embedding.features import frame_features
-from touchline.evaluation.alignment import score_alignment
+from touchline.evaluation.alignment import read_truth, score_alignment
 from touchline.media.pictures import Pictures, Size
 from touchline.media.probe import probe
 from touchline.media.source import FileSource
@@ -49,42 +51,41 @@ _REEL_SECONDS = 60
 
 
 def main() -> None:
+    methods = {"touchline": _ours, "paper": _papers}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("folder", type=Path)
     parser.add_argument("videos", nargs="+", type=Path)
     parser.add_argument("--seed", type=int, default=0)
-    parser.add_argument("--no-paper", action="store_true", help="skip the slow method")
+    parser.add_argument("--reels", nargs="+", choices=TREATMENTS, default=TREATMENTS)
+    parser.add_argument("--methods", nargs="+", choices=methods, default=methods)
     options = parser.parse_args()
     clean, parts = make_match(options.folder, options.videos)
-    executor, sources = ThreadExecutor(1), [_source(part) for part in parts]
-    methods = {
-        "touchline": partial(align, parts=sources, executor=executor, progress=ignore_progress)
-    }
-    ahead = {"touchline": 0.0}
-    if not options.no_paper:
-        encoder = Encoders()("dinov2")
-        embed = partial(
-            frame_features,
-            name="dinov2",
-            encoder=encoder,
-            executor=executor,
-            progress=ignore_progress,
-        )
-        encoder.embed(np.zeros((1, 14, 14, 3), np.uint8))  # loading is not counted
-        features, ahead["paper"] = _timed(lambda: [embed(source) for source in sources])
-        methods["paper"] = partial(lambda reel: align_as_published(embed(reel), features))
 
     print("reel", "method", *COLUMNS, "edges_within_a_frame", "cpu_seconds", sep="\t")
-    for name in TREATMENTS:
-        reel, truth = make_reel(options.folder, clean, name, options.seed)
-        for method, run in methods.items():
+    for method in options.methods:
+        run, ahead = _timed(partial(methods[method], [_source(part) for part in parts]))
+        for name in options.reels:
+            reel, truth = make_reel(options.folder, clean, name, options.seed)
             alignment, seconds = _timed(partial(run, _source(reel)))
             scores = score_alignment(alignment.placements, truth)
             figures = [*(scores[column] for column in COLUMNS), exact_edges(alignment, truth)]
-            cost = f"{seconds + ahead[method]:.1f}"
-            print(
-                name, method, *(f"{figure:.3f}" for figure in figures), cost, sep="\t", flush=True
-            )
+            cells = [f"{figure:.3f}" for figure in figures]
+            print(name, method, *cells, f"{ahead + seconds:.1f}", sep="\t", flush=True)
+
+
+def _ours(parts: Sequence[FileSource]) -> Callable[[FileSource], Alignment]:
+    return partial(align, parts=parts, executor=ThreadExecutor(1), progress=ignore_progress)
+
+
+def _papers(parts: Sequence[FileSource]) -> Callable[[FileSource], Alignment]:
+    """The model is loaded and the match embedded once, and each reel is charged for that."""
+    encoder = Encoders()("dinov2")
+
+    def embed(source: FileSource) -> Features:
+        return frame_features(source, "dinov2", encoder, ThreadExecutor(1), ignore_progress)
+
+    features = [embed(part) for part in parts]
+    return lambda reel: align_as_published(embed(reel), features)
 
 
 def make_match(folder: Path, videos: Sequence[Path]) -> tuple[list[Path], list[Path]]:
@@ -109,15 +110,16 @@ def make_match(folder: Path, videos: Sequence[Path]) -> tuple[list[Path], list[P
 
 def make_reel(
     folder: Path, clean: Sequence[Path], name: str, seed: int
-) -> tuple[Path, list[Placement]]:
+) -> tuple[Path, list[Segment]]:
     reel = folder / f"{name}{seed}.mp4"
-    record = reel.with_suffix(".truth")
+    record = reel.with_suffix(".json")
     if not record.exists():
         rng = np.random.default_rng([seed, list(TREATMENTS).index(name)])
         shots = _choose([probe(_source(path)).duration for path in clean], rng)
         shown = cut_reel(reel, shots, clean, TREATMENTS[name], int(rng.integers(2**32)))
-        record.write_bytes(pickle.dumps([shot for shot in shown if shot.part < _PARTS]))
-    return reel, pickle.loads(record.read_bytes())
+        segments = [asdict(shot) for shot in shown if shot.part < _PARTS]
+        record.write_text(json.dumps({"segments": segments}))
+    return reel, read_truth([_source(record)])
 
 
 def exact_edges(alignment: Alignment, truth: Sequence[Segment]) -> float:

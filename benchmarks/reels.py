@@ -17,12 +17,14 @@ from touchline.media.probe import probe
 from touchline.media.source import FileSource
 from touchline.timeline import Segment, Span
 
+_SMALL = Size(480, 270)
+
 
 @dataclass(frozen=True)
 class Treatment:
     """Every reel also gets a logo, a score bug, lower thirds and a title card."""
 
-    picture: Size = Size(480, 270)
+    picture: Size = _SMALL
     frame: Size | None = None
     """The picture is boxed in black to this size."""
     rate: int = 25
@@ -53,7 +55,7 @@ def write(path: Path, pictures: Iterable[Pictures], size: Size, rate: int, crf: 
     with av.open(path, "w") as container:
         options = {"preset": "veryfast", "crf": str(crf), "g": str(2 * rate), "threads": "1"}
         stream = container.add_stream("libx264", Fraction(rate), options=options)
-        stream.width, stream.height = size
+        stream.codec_context.width, stream.codec_context.height = size
         for picture in pictures:
             container.mux(stream.encode(VideoFrame.from_ndarray(picture, "rgb24")))
         container.mux(stream.encode(None))

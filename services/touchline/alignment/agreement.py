@@ -20,6 +20,8 @@ BLOCK = (6, 8)
 """Its height and width."""
 
 _NOISE = 1.0  # squared grey levels: a block with this much detail has half a vote
+_PLAIN_TO_SEE = 8.0  # squared grey levels: more than coding errors can account for
+_DISSENTING = 0.6  # a correlation
 
 
 class Poll(NamedTuple):
@@ -28,6 +30,10 @@ class Poll(NamedTuple):
     ayes: Floats
     """Each block's correlation, times its vote, summed."""
     votes: Floats
+    plain: Floats
+    """The blocks that have strong detail in both pictures."""
+    dissenting: Floats
+    """Those of them that differ all the same, as where the pan is alike but not the players."""
 
 
 class Agreement(NamedTuple):
@@ -61,8 +67,9 @@ def compare(reel: ReelFootage, match: MatchFootage, link: Link, rows: Indices) -
 def poll(ours: Floats, theirs: Floats) -> Poll:
     detail = np.sqrt(block_means(ours * ours) * block_means(theirs * theirs))
     weights = detail / (detail**2 + _NOISE**2)
-    ayes = block_means(ours * theirs) * weights
-    return Poll(ayes.sum(axis=(-2, -1)), (detail * weights).sum(axis=(-2, -1)))
+    shared, plain = block_means(ours * theirs), detail > _PLAIN_TO_SEE
+    counts = (shared * weights, detail * weights, plain, plain & (shared < _DISSENTING * detail))
+    return Poll(*(count.sum(axis=(-2, -1), dtype=np.float32) for count in counts))
 
 
 def block_means(pictures: Floats) -> Floats:

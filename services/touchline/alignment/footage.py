@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from contextlib import closing
 from dataclasses import dataclass
 from functools import partial
-from itertools import accumulate
+from itertools import accumulate, pairwise
 
 import cv2
 import numpy as np
@@ -143,7 +143,7 @@ def _watch(video: Video, rate: float, count: int, ticks: range) -> tuple[Picture
 
 
 def _jolts(pictures: Pictures) -> Floats:
-    steps = [cv2.norm(a, b, cv2.NORM_L1) / a.size for a, b in zip(pictures, pictures[1:])]
+    steps = [cv2.norm(a, b, cv2.NORM_L1) / a.size for a, b in pairwise(pictures)]
     sizes = np.array([0, *steps], np.float32)
     around = sliding_window_view(np.pad(sizes, _JOLT_WINDOW // 2), _JOLT_WINDOW)
     # Not the median, which is still in slow motion, nor the largest, which may be another cut.

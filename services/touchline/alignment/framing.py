@@ -1,5 +1,6 @@
 """How the match's picture sits in the reel's, and looking at both as if they were framed alike."""
 
+import math
 from collections.abc import Iterable
 from functools import lru_cache
 from itertools import product
@@ -13,8 +14,9 @@ from touchline.media.pictures import Pictures, Size
 _ZOOMS_IN = (1.0, 1.06, 1.13, 1.2, 1.28, 1.37)
 _ZOOMS_OUT = (0.94, 0.88, 0.82, 0.75)
 _WIDEST_STEP = 0.05  # of the picture: half of it is as much as the search forgives
+_FURTHEST_SHIFT = 0.15
 _OTHER_SHAPE = 4 / 3
-_SAME = 0.015
+_SAME = 0.02
 
 
 class Framing(NamedTuple):
@@ -29,7 +31,10 @@ class Framing(NamedTuple):
     down: float = 0.0
 
     def is_among(self, others: Iterable["Framing"]) -> bool:
-        return any(np.allclose(self, other, rtol=0, atol=_SAME) for other in others)
+        return any(math.dist(self, other) < _SAME for other in others)
+
+
+UNALTERED = Framing()
 
 
 class Lens(NamedTuple):
@@ -42,19 +47,16 @@ class Lens(NamedTuple):
     across: float = 1.0
     down: float = 1.0
 
-    def __call__(self, pictures: Pictures | Floats, framing: Framing = Framing()) -> Floats:
+    def __call__(self, pictures: Pictures | Floats, framing: Framing = UNALTERED) -> Floats:
         """Grey pictures (..., height, width), which are zero wherever they are cropped away."""
-        *stack, height, width = pictures.shape
-        rows = pictures.astype(np.float32).reshape(-1, width)
-        fine, coarse = (
-            _taps(height, self.size.height, self.down * framing.tall, framing.down, blur)
-            @ (
-                rows
-                @ _taps(width, self.size.width, self.across * framing.wide, framing.right, blur).T
-            ).reshape(*stack, height, self.size.width)
-            for blur in (self.fine, self.coarse)
-        )
-        return np.asarray(fine - coarse, np.float32)
+        greys = pictures.astype(np.float32, copy=False)
+        return self._blurred(greys, framing, self.fine) - self._blurred(greys, framing, self.coarse)
+
+    def _blurred(self, greys: Floats, framing: Framing, blur: float) -> Floats:
+        *stack, height, width = greys.shape
+        across = _taps(width, self.size.width, self.across * framing.wide, framing.right, blur)
+        down = _taps(height, self.size.height, self.down * framing.tall, framing.down, blur)
+        return down @ (greys.reshape(-1, width) @ across.T).reshape(*stack, height, len(across))
 
 
 def centres(count: int) -> Floats:
@@ -64,7 +66,7 @@ def centres(count: int) -> Floats:
 
 def plain_framings(reel_shape: float, match_shapes: Iterable[float]) -> list[Framing]:
     """The whole picture: stretched, cropped or padded to the reel's shape."""
-    framings = [Framing()]
+    framings = [UNALTERED]
     for ratio in (shape / reel_shape for shape in sorted(match_shapes)):
         for framing in (Framing(ratio, 1), Framing(1, 1 / ratio)):
             if not framing.is_among(framings):
@@ -90,8 +92,8 @@ def altered_framings(plain: Iterable[Framing]) -> list[Framing]:
 
 
 def _shifts(scale: float) -> list[float]:
-    room = min(abs(scale - 1) / 2, 0.15)
-    steps = int(np.ceil(room / _WIDEST_STEP - 0.4))
+    room = min(abs(scale - 1) / 2, _FURTHEST_SHIFT)
+    steps = math.ceil(room / _WIDEST_STEP - 0.4)
     return [step * min(room / max(steps, 1), _WIDEST_STEP) for step in range(-steps, steps + 1)]
 
 

@@ -10,6 +10,7 @@ from touchline.alignment.ordering import choose
 from touchline.alignment.result import left_over
 from touchline.alignment.search import Search
 from touchline.alignment.tracing import Trace, follow
+from touchline.analysis.arrays import merged
 from touchline.analysis.shots import shot_spans
 from touchline.timeline import Span
 from touchline.work import Progress
@@ -18,6 +19,7 @@ _SHORTEST_SECONDS = 0.5
 _WINDOW_SECONDS = 2.2  # of the match
 _OTHER_SPEEDS = (0.5, 0.75, 0.35, 0.25, 1.4, 2.0)
 _REMEMBERED_FRAMINGS = 3
+_LONGEST_WIPE_SECONDS = 2.5
 _TRACES_OF_CONTEXT = 40
 _LEAST_CONFIDENCE = 0.33
 _CONVINCING = 0.52  # a look-alike does not get this far, so there is no need to look further
@@ -41,10 +43,19 @@ def find_traces(reel: ReelFootage, match: MatchFootage, progress: Progress) -> l
     for shot, old in zip(shots, tried, strict=True):
         if new := [framing for framing in prober.known if not framing.is_among(old)]:
             prober.explore("checking gaps", shot, new)
-    if not prober.convincing:
+    if not _same_match(prober.convincing, reel.whole):
         return []
     least = _OF_THE_USUAL * median(trace.confidence for trace in prober.convincing)
     return [trace for trace in prober.traces if trace.confidence >= least]
+
+
+def _same_match(convincing: Sequence[Trace], reel: Span) -> bool:
+    """A broadcaster's other matches have its logo wipes in common with this one, and no more."""
+    cores = [trace.core for trace in convincing]
+    covered = sum(span.duration for span in merged(cores))
+    return covered > reel.duration / 4 or any(
+        core.duration > _LONGEST_WIPE_SECONDS for core in cores
+    )
 
 
 class _Prober:

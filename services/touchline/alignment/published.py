@@ -50,6 +50,11 @@ def knn_shots(features: Features) -> Iterator[range]:
         nearby = np.abs(neighbours[frame] - frame) <= NEIGHBOURS
         last = int(neighbours[frame, nearby].max(initial=frame))
         if last > frame and not nearby.all():
+            if start < neighbours[frame, nearby].min(
+                initial=frame
+            ):  # what came before is another shot
+                yield range(start, frame)
+                start = frame
             yield range(start, last + 1)
             start = frame = last + 1
         else:

@@ -39,7 +39,7 @@ class Registration:
 
     def likeness(self, link: Link) -> float:
         ours = self.lens(self._between_frames(link.in_reel(self.times)), link.framing)
-        ayes, votes = poll(_with_changes(ours), self.pictures)
+        ayes, votes, *_ = poll(_with_changes(ours), self.pictures)
         halves = (slice(len(ours)), slice(len(ours), None))
         return sum(float(ayes[half].sum() / (votes[half].sum() + 1)) for half in halves) / 2
 

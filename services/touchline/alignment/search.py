@@ -7,9 +7,9 @@ import numpy as np
 from scipy.ndimage import maximum_filter1d
 
 from touchline.alignment.footage import MATCH_RATE, MatchFootage, ReelFootage
-from touchline.alignment.framing import Framing, Lens
+from touchline.alignment.framing import UNALTERED, Framing, Lens
 from touchline.alignment.link import Link
-from touchline.analysis.arrays import Floats
+from touchline.analysis.arrays import Floats, Indices
 from touchline.media.pictures import Pictures, Size
 from touchline.timeline import Span
 
@@ -17,6 +17,7 @@ from touchline.timeline import Span
 _LENS = Lens(Size(16, 9), fine=0.5, coarse=2.0, across=0.76, down=0.68)
 _GLANCES = 4
 _WIDEST_STRIDE = 3  # rows between glances
+_FEW_FRAMINGS = 9
 _STILL = 0.05  # a change this small, between unit vectors, is noise
 _LEAST_SCORE = 0.3
 _OF_THE_BEST, _AS_GOOD = 0.75, 0.9
@@ -28,7 +29,7 @@ class Search:
         self._reel, self._match = reel, match
         blocks = range(0, len(match.pictures), _ROWS_AT_ONCE)
         self._sketches = np.concatenate(
-            [_sketch(match.pictures[first:][:_ROWS_AT_ONCE], Framing()) for first in blocks]
+            [_sketch(match.pictures[first:][:_ROWS_AT_ONCE], UNALTERED) for first in blocks]
         )
         self._changes: dict[tuple[int, int], Floats] = {}
 
@@ -36,12 +37,12 @@ class Search:
         self, window: Span, framings: Sequence[Framing], speed: float, count: int, after: float
     ) -> list[Link]:
         """The best `count` places, and as many good ones from `after` on the match's clock."""
-        room = max(int((window.duration * speed - 0.2) * MATCH_RATE), 0)
+        room = max(int(window.duration * speed * MATCH_RATE) - 1, 0)
         glances = min(room + 1, _GLANCES)
         stride = int(np.clip(room // (_GLANCES - 1), 1, _WIDEST_STRIDE))
         times = (np.arange(glances) - (glances - 1) / 2) * stride / MATCH_RATE / speed
         # The match's pictures fall anywhere between the glances. With few framings, allow for it.
-        nudges = (-1 / 3, 0, 1 / 3) if len(framings) < 10 else (0,)
+        nudges = (-1 / 3, 0, 1 / 3) if len(framings) <= _FEW_FRAMINGS else (0,)
         starts = [window.middle + nudge / MATCH_RATE / speed for nudge in nudges]
         frames = self._reel.pictures[self._reel.frames_at(np.add.outer(starts, times))]
         queries = np.concatenate([_sketch(frames, framing) for framing in framings])
@@ -60,9 +61,10 @@ class Search:
             leads.append(Link(framing, start, float(middle), speed))
         return leads
 
-    def _scores(self, queries: Floats, stride: int) -> tuple[Floats, np.ndarray]:
+    def _scores(self, queries: Floats, stride: int) -> tuple[Floats, Indices]:
         """For each row, the best score of a query that starts there, and which query that is."""
         _, glances, _ = queries.shape
+        # Two correlations count alike: of the pictures, and of what changes from one to the next.
         changes = queries - queries.mean(axis=1, keepdims=True)
         changes /= np.linalg.norm(changes, axis=(1, 2), keepdims=True) + _STILL
         both = np.concatenate([queries / glances, changes]).reshape(2 * len(queries), -1)

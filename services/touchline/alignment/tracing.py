@@ -14,11 +14,13 @@ from touchline.timeline import Span, Transition
 
 _REACHES = (3, 8, 20)  # seconds either way; beyond the last, another trace takes over
 _ROUGHLY_ALIKE = 0.22
+_HOPELESS = 0.12
 _LEAST_ROWS = 3
 _SECONDS_TO_TELL_SPEED = 1.5
 _DRIFT_SECONDS = 0.08  # a speed that drifts less than this from 1, over a whole trace, is 1
 _SPEEDS = Span(0.15, 2.5)
 _DOUBTING_VOTES = 4  # so that a few blocks prove nothing
+_USUAL_DISSENT, _DISSENT_COST = 0.15, 1.5  # graphics cause some, between twins
 # Steps held against a trace, since look-alikes are brief, end anywhere and run at odd speeds.
 _DOUBT, _DOUBT_OF_A_SPEED = 1, 3
 _DOUBT_OF_AN_END = {Transition.CUT: 0, Transition.DISSOLVE: 0.5, Transition.WIPE: 1, None: 3}
@@ -51,6 +53,8 @@ def follow(reel: ReelFootage, match: MatchFootage, lead: Link, window: Span) -> 
         if not (found := _trace(reel, match, link, window, around)):
             return None
         trace, agreeing = found
+        if trace.agreement < _HOPELESS:
+            return None
         link = _refitted(reel, match, link, agreeing, slide=reach == _REACHES[0])
         if around.start + 1 < trace.core.start and trace.core.end < around.end - 1:
             break
@@ -72,8 +76,11 @@ def _trace(
     ):
         return None
     start, end, steps = stretch.start, stretch.end, len(agreeing) - 1
-    ayes, votes = (float(count[stretch.clear_steps].sum()) for count in agreement.changes)
-    score = ayes / (votes + _DOUBTING_VOTES)
+    ayes, votes, plain, dissenting = (
+        float(count[stretch.clear_steps].sum()) for count in agreement.changes
+    )
+    dissent = max(dissenting / (plain + _DOUBTING_VOTES) - _USUAL_DISSENT, 0)
+    score = ayes / (votes + _DOUBTING_VOTES) * max(1 - _DISSENT_COST * dissent, 0)
     doubt: float = _DOUBT + _DOUBT_OF_A_SPEED * (link.speed != 1)
     doubt += _DOUBT_OF_AN_END[start.kind] + _DOUBT_OF_AN_END[end.kind]
     core, reach = Span(start.plain, end.plain), Span(start.faint, end.faint)

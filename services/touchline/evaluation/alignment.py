@@ -58,7 +58,7 @@ def read_truth(files: Sequence[Source]) -> list[Segment]:
         shots = _read_reel(files[0])
     else:
         raise InvalidArgumentError(
-            "The truth mixes kinds of file; give an .srt file for each part, or one JSON file."
+            "The truth mixes formats; give an .srt file for each part, or one JSON file."
         )
     if not 0 < len(shots) <= MAX_SHOTS:
         raise InvalidArgumentError(
