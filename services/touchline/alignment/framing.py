@@ -56,7 +56,8 @@ class Lens(NamedTuple):
         *stack, height, width = greys.shape
         across = _taps(width, self.size.width, self.across * framing.wide, framing.right, blur)
         down = _taps(height, self.size.height, self.down * framing.tall, framing.down, blur)
-        return down @ (greys.reshape(-1, width) @ across.T).reshape(*stack, height, len(across))
+        narrowed = (greys.reshape(-1, width) @ across.T).reshape(*stack, height, len(across))
+        return np.asarray(down @ narrowed, np.float32)
 
 
 def centres(count: int) -> Floats:

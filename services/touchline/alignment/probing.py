@@ -76,7 +76,7 @@ class _Prober:
         return [trace for trace in self.traces if trace.confidence >= _CONVINCING]
 
     def explore(self, stage: str, shot: Span, only: Sequence[Framing] = ()) -> None:
-        """Probe the middle of each gap. If that leaves it open, probe its two sides."""
+        """Probe the middle of each gap between jump cuts, and then whatever that leaves open."""
         spans = [shot]
         while spans:
             gaps = left_over(
@@ -87,7 +87,10 @@ class _Prober:
             gap, *later = gaps
             self._progress(stage, gap.start / self._reel.whole.end)
             spans += reversed(later)
-            if self._probe(gap, only):
+            inner = gap.padded(-2 * _SHORTEST_SECONDS)
+            if (cut := self._reel.cut_between(inner.start, inner.end)) is not None:
+                spans += [Span(cut, gap.end), Span(gap.start, cut)]
+            elif self._probe(gap, only):
                 spans.append(gap)
             elif (split := self._split(gap)) is not None:
                 spans += [Span(split, gap.end), Span(gap.start, split)]

@@ -68,9 +68,9 @@ def find_stretch(
     level = float(np.median(steps[inside][steps[inside] > _AGREEING]))
     strangeness = (_STRANGERS - agreement.ends).clip(0)
     gains = steps - max(_AGREEING, _OF_ITS_LEVEL * level) - 4 * strangeness
-    before = (*(each[seed::-1] for each in (times, looks)), steps[:seed][::-1], gains[:seed][::-1])
-    start = _end(reel, _Outwards(-1, *before))
-    end = _end(reel, _Outwards(1, *(each[seed + 1 :] for each in (times, looks, steps, gains))))
+    back, on = slice(seed, None, -1), slice(seed + 1, None)
+    start = _end(reel, _Outwards(-1, times[back], looks[back], steps[back][1:], gains[back][1:]))
+    end = _end(reel, _Outwards(1, times[on], looks[on], steps[on], gains[on]))
     return Stretch(slice(seed - start.steps, seed + 1 + end.steps), start, end)
 
 

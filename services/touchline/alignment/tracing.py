@@ -12,7 +12,7 @@ from touchline.alignment.stretches import find_stretch
 from touchline.analysis.arrays import Indices, within
 from touchline.timeline import Span, Transition
 
-_REACHES = (3, 8, 20)  # seconds either way; beyond the last, another trace takes over
+_REACHES = (4, 20)  # seconds either way; beyond the last, another trace takes over
 _ROUGHLY_ALIKE = 0.22
 _HOPELESS = 0.12
 _LEAST_ROWS = 3
@@ -48,14 +48,14 @@ def follow(reel: ReelFootage, match: MatchFootage, lead: Link, window: Span) -> 
     if rough.likeness(link) < _ROUGHLY_ALIKE:
         return None
     link = rough.fitted(link, keep_speed=lead.speed == 1, steps=3)
-    for reach in _REACHES:
-        around = Span(window.middle - reach, window.middle + reach)
+    # The window first, since a rough link can run across a jump cut and be fitted to both sides.
+    for around in (window, *(window.padded(reach) for reach in _REACHES)):
         if not (found := _trace(reel, match, link, window, around)):
             return None
         trace, agreeing = found
         if trace.agreement < _HOPELESS:
             return None
-        link = _refitted(reel, match, link, agreeing, slide=reach == _REACHES[0])
+        link = _refitted(reel, match, link, agreeing, slide=around is window)
         if around.start + 1 < trace.core.start and trace.core.end < around.end - 1:
             break
     found = _trace(reel, match, link, window, around.padded(2))
