@@ -8,16 +8,20 @@ from numpy.typing import NDArray
 from touchline.summarization.styles.signals.happenings import Happenings
 from touchline.summarization.styles.signals.pieces import Seconds, edges, seconds_before
 from touchline.summarization.styles.signals.scales import around, closeness, size
-from touchline.timeline import GLIMPSE_SECONDS, Camera, Shot, Timeline, Transition
+from touchline.timeline import GLIMPSE_SECONDS, Camera, Kind, Shot, Timeline, Transition
 
 Features = NDArray[np.float32]
 
 VERSION = 1
 """Raised when the features change, since every fitted style must then be trained again."""
 
+SOURCES = 3
+"""The last features say what is known of the match, and so how the others are to be read."""
+
 _NEIGHBOURS = (-2, -1, 0, 1, 2)
 _WINDOWS = (-90, -30, -10, 10, 30, 60, 120)
 _CAMERAS = (Camera.WIDE, Camera.MEDIUM, Camera.CLOSE_UP, Camera.OFF_FIELD)
+_TRANSITIONS = (Transition.WIPE, Transition.DISSOLVE)
 
 
 class Signals:
@@ -26,7 +30,9 @@ class Signals:
     def __init__(self, timelines: Sequence[Timeline]) -> None:
         self._timelines = timelines
         self._happenings = Happenings(timelines)
-        self._match = np.array([*_direction(timelines), *self._happenings.totals()])
+        self._match = np.array(
+            [*_direction(timelines), *self._happenings.totals(), *_sources(timelines)]
+        )
 
     def at(self, part: int, times: Seconds) -> Features:
         timeline = self._timelines[part]
@@ -48,23 +54,16 @@ def feature_count() -> int:
 def _shots(timeline: Timeline, times: Seconds) -> Iterator[Seconds]:
     """The shot on screen, the place in it, and the shots on either side."""
     starts, ends = edges(timeline.shots)
-    looks = np.array(
-        [
-            (
-                *(shot.camera == camera for camera in _CAMERAS),
-                shot.replay,
-                shot.entered_by == Transition.WIPE,
-                shot.entered_by == Transition.DISSOLVE,
-            )
-            for shot in timeline.shots
-        ]
+    replayed = [shot.replay for shot in timeline.shots]
+    table = np.vstack(
+        [_looks(timeline.shots), replayed, size(ends - starts, 20), size(ends - starts, 6)]
     )
-    table = np.pad(np.vstack([looks.T, size(ends - starts, 20)]), ((0, 0), (2, 2)))
+    table = np.pad(table, ((0, 0), (2, 2)))
     index = np.maximum(np.searchsorted(starts, times, "right") - 1, 0)
     for step in _NEIGHBOURS:
         yield table[:, index + 2 + step]
-    yield closeness(times - starts[index], (2, 4, 8, 16))
-    yield closeness(ends[index] - times, (2, 4, 8, 16))
+    yield closeness(times - starts[index], (1, 2, 4, 8, 16))
+    yield closeness(ends[index] - times, (1, 2, 4, 8, 16))
 
 
 def _replays(timeline: Timeline, times: Seconds) -> Iterator[Seconds]:
@@ -155,22 +154,30 @@ def _phase(timeline: Timeline, times: Seconds) -> Iterator[Seconds]:
 
 
 def _direction(timelines: Sequence[Timeline]) -> Seconds:
-    """How busy the director was, by the hour, so that a clip compares with a match."""
+    """How busy the director was, by the hour, and what the replays are like."""
     hours = max(sum(timeline.duration for timeline in timelines) / 3600, 0.25)
     shots = [shot for timeline in timelines for shot in timeline.shots]
-    angles = [shot.duration for shot in shots if shot.replay]
+    angles = [shot for shot in shots if shot.replay]
+    replayed = sum(shot.duration for shot in angles)
     replays = sum(len(timeline.replays) for timeline in timelines)
-    rates = np.array([len(shots) / 300, len(angles) / 50, sum(angles) / 300, replays / 25]) / hours
-    again = [shot for shot in shots if shot.replay]
-    habits = np.array(
-        [
-            sum(angles) / 5,
-            2 * replays,
-            3 * sum(shot.camera == Camera.WIDE for shot in again),
-            2 * sum(shot.camera == Camera.CLOSE_UP for shot in again),
-            5 * sum(shot.camera == Camera.OFF_FIELD for shot in again),
-            2 * sum(shot.entered_by == Transition.WIPE for shot in again),
-            2 * sum(shot.entered_by == Transition.DISSOLVE for shot in again),
-        ]
-    ) / (len(again) + 5)
-    return np.minimum([*rates, *habits, any(timeline.crowd for timeline in timelines)], 2)
+    rates = np.array([len(shots) / 300, len(angles) / 50, replayed / 300, replays / 25]) / hours
+    looks = 2 * _looks(angles).sum(axis=1)
+    habits = np.array([replayed / 5, 2 * replays, *looks]) / (len(angles) + 5)
+    return np.minimum([*rates, *habits], 2)
+
+
+def _sources(timelines: Sequence[Timeline]) -> list[bool]:
+    """Whether there is sound, a feed of all the play, and anything else that names events."""
+    kinds = {event.label.family for timeline in timelines for event in timeline.events}
+    return [
+        any(timeline.crowd for timeline in timelines),
+        bool(kinds & {Kind.THROW_IN, Kind.GOAL_KICK, Kind.BALL_OUT, Kind.CORNER}),
+        bool(kinds - {Kind.INCIDENT}),
+    ]
+
+
+def _looks(shots: Sequence[Shot]) -> NDArray[np.bool_]:
+    """A row for each camera and for each transition."""
+    cameras = ([shot.camera == camera for shot in shots] for camera in _CAMERAS)
+    ways_in = ([shot.entered_by == way for shot in shots] for way in _TRANSITIONS)
+    return np.array([*cameras, *ways_in], bool)

@@ -47,7 +47,7 @@ class Told(Enum):
     REPORT = auto()
     """Goals, cards and substitutions."""
     SCOREBOARD = auto()
-    """No feed: goals, and now and then a shot or a card."""
+    """No feed: goals, and now and then a shot or a foul."""
     NOTHING = auto()
 
 
@@ -144,7 +144,7 @@ def _named(events: Sequence[Event], conditions: Conditions, random: Random) -> l
                 known, off = kind.family in _REPORTED, _SEEN_OFF_SECONDS
             case Told.SCOREBOARD:
                 kind, off = kind.family, _SEEN_OFF_SECONDS
-                plain = kind in (Kind.SHOT, Kind.CARD) and event.score > 0
+                plain = kind in (Kind.SHOT, Kind.FOUL) and event.score > 0
                 known = kind == Kind.GOAL or (plain and random.random() < _NAMED_FROM_VIDEO)
             case Told.NOTHING:
                 known = False

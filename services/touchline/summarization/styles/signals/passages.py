@@ -10,7 +10,7 @@ from touchline.summarization.style import Offer
 from touchline.summarization.styles.signals.pieces import Pieces, Seconds
 from touchline.timeline import Camera, Timeline
 
-WORTHS = np.arange(2, 50) / 50
+WORTHS = np.arange(5, 50) / 50
 """Where a match is cut into passages. The passages of a lower worth hold those of a higher."""
 
 BREAK_EVEN_WORTH = 0.5
@@ -32,7 +32,7 @@ def offers_from(odds: Seconds, pieces: Pieces, timeline: Timeline, part: int) ->
     """`odds` are the chances over the break-even one, so a piece at 1 has `BREAK_EVEN_WORTH`."""
     shots, cutter = timeline.shots, Cutter(timeline)
     gains = (odds[:, None] * (1 - WORTHS) / WORTHS - 1) * pieces.durations[:, None]
-    graphic = np.array([shot.camera == Camera.GRAPHIC for shot in shots])
+    graphic = np.array([shot.camera == Camera.GRAPHIC for shot in shots], bool)
     gains[graphic[pieces.shots]] = -np.inf  # a gap in the recording is one too
     kept = _best_choices(gains)
     sturdy = pieces.durations >= SHORTEST_FRAGMENT_SECONDS

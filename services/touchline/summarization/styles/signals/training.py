@@ -1,6 +1,6 @@
 """Fits a style to what editors kept of their matches."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from random import Random
 
@@ -10,16 +10,23 @@ from touchline.errors import InvalidArgumentError
 from touchline.summarization.style import Example, Fitted
 from touchline.summarization.styles.signals.ensemble import train
 from touchline.summarization.styles.signals.features import VERSION
-from touchline.summarization.styles.signals.lessons import Lesson, Match, draw_lesson
+from touchline.summarization.styles.signals.lessons import CONDITIONS, Lesson, Match, draw_lesson
+from touchline.summarization.styles.signals.noise import Conditions
 from touchline.summarization.styles.signals.passages import BREAK_EVEN_WORTH
 from touchline.summarization.styles.signals.style import MODEL, SignalStyle
-from touchline.summarization.styles.signals.trial import Trial, best_threshold, scores_at
+from touchline.summarization.styles.signals.trial import Trial, best_threshold
 from touchline.work import Progress
 
-_MEMBERS, _FOLDS = 5, 5
+_MEMBERS = 8
 
 
-def fit_signals(examples: Sequence[Example], progress: Progress, seed: int = 0) -> Fitted:
+def fit_signals(
+    examples: Sequence[Example],
+    progress: Progress,
+    seed: int = 0,
+    *,
+    conditions: Mapping[Conditions, float] = CONDITIONS,
+) -> Fitted:
     """Each network is kept from one fold of the matches, which sets the threshold and scores."""
     matches = [match for match in map(Match, examples) if match.has_kept]
     if not matches:
@@ -32,9 +39,9 @@ def fit_signals(examples: Sequence[Example], progress: Progress, seed: int = 0) 
 
     def draw(done: float) -> Lesson:
         progress("Fitting", done)
-        return draw_lesson(matches, random)
+        return draw_lesson(matches, conditions, random)
 
-    folds = min(len(matches), _FOLDS)
+    folds = min(len(matches), _MEMBERS)
     held_out = np.arange(_MEMBERS)[:, None] % folds == np.arange(len(matches)) % folds
     tensors = train(draw, ~held_out if folds > 1 else held_out, seed)
     progress("Fitting", 1)
@@ -47,6 +54,6 @@ def fit_signals(examples: Sequence[Example], progress: Progress, seed: int = 0) 
         unseen = replace(fitted, tensors={name: t[members] for name, t in tensors.items()})
         trials.append(Trial(match.example, SignalStyle(unseen).offers(match.example.parts)))
         progress("Checking", len(trials) / len(matches))
-    threshold = best_threshold(trials)
+    threshold, scores = best_threshold(trials)
     settings = {**fitted.settings, "threshold": threshold}
-    return replace(fitted, settings=settings, scores=scores_at(threshold, trials))
+    return replace(fitted, settings=settings, scores=scores)

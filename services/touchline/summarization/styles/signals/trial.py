@@ -11,9 +11,9 @@ from touchline.summarization.style import Example, Offer, Part
 from touchline.summarization.styles.signals.passages import BREAK_EVEN_WORTH
 from touchline.summarization.styles.signals.pieces import Seconds, seconds_before
 from touchline.summarization.styles.signals.style import least_worth
-from touchline.timeline import Segment
+from touchline.timeline import Reel, Segment
 
-_THRESHOLDS = np.arange(17, 35, 2) / 50
+_THRESHOLDS = np.arange(19, 33, 2) / 50
 # The F1 that one match must gain for the threshold to move 0.1 from where theory puts it.
 _DOUBT = 0.05
 
@@ -26,13 +26,9 @@ class Trial:
     offers: list[Offer]
 
     def seconds(self, threshold: float) -> Seconds:
-        """In both reels, in ours, and in the editor's."""
         least = least_worth(threshold, max((offer.worth for offer in self.offers), default=0))
         style = _Chosen([offer for offer in self.offers if offer.worth >= least])
-        ours = choose_highlights(self.example.parts, Brief(), style).segments
-        theirs = self.example.kept
-        shown, kept, either = _length(ours), _length(theirs), _length([*ours, *theirs])
-        return np.array([shown + kept - either, shown, kept])
+        return compared(choose_highlights(self.example.parts, Brief(), style), self.example)
 
 
 @dataclass(frozen=True)
@@ -49,16 +45,29 @@ class _Chosen:
         return 0
 
 
-def best_threshold(trials: Sequence[Trial]) -> float:
+def best_threshold(trials: Sequence[Trial]) -> tuple[float, dict[str, float]]:
+    """And the scores that it gives."""
+    scores = {
+        threshold: scores_of(np.sum([trial.seconds(threshold) for trial in trials], axis=0))
+        for threshold in _THRESHOLDS.tolist()
+    }
+
     def merit(threshold: float) -> float:
         moved = (threshold - BREAK_EVEN_WORTH) / 0.1
-        return scores_at(threshold, trials)["f1"] - _DOUBT * moved**2 / len(trials)
+        return scores[threshold]["f1"] - _DOUBT * moved**2 / len(trials)
 
-    return max(_THRESHOLDS.tolist(), key=merit)
+    best = max(scores, key=merit)
+    return best, scores[best]
 
 
-def scores_at(threshold: float, trials: Sequence[Trial]) -> dict[str, float]:
-    both, shown, kept = np.sum([trial.seconds(threshold) for trial in trials], axis=0).tolist()
+def compared(reel: Reel, example: Example) -> Seconds:
+    """The seconds in both reels, in ours, and in the editor's."""
+    shown, kept = _length(reel.segments), _length(example.kept)
+    return np.array([shown + kept - _length([*reel.segments, *example.kept]), shown, kept])
+
+
+def scores_of(seconds: Seconds) -> dict[str, float]:
+    both, shown, kept = seconds.tolist()
     return {
         "f1": round(2 * both / (shown + kept), 4),
         "precision": round(both / shown, 4) if shown else 0.0,
