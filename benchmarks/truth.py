@@ -7,7 +7,7 @@ from typing import NamedTuple, TypeVar
 
 from touchline.timeline import Event, Kind, MatchTime, Span, Timeline, Transition
 
-CUT_SECONDS, DISSOLVE_SECONDS, REPLAY_SECONDS, CLOCK_SECONDS = 0.1, 0.3, 1.0, 2.0
+CUT_SECONDS, DISSOLVE_SECONDS, REPLAY_SECONDS, GOAL_SECONDS, CLOCK_SECONDS = 0.1, 0.3, 1.0, 3.0, 2.0
 
 Item = TypeVar("Item")
 
@@ -69,12 +69,12 @@ def score(timeline: Timeline, truth: Truth) -> dict[str, Tally]:
 
 
 def goal_faults(timeline: Timeline, truth: Timeline) -> list[str]:
-    """Goals, standing or not, that one has and the other lacks in that action, team and clock."""
+    """Goals, standing or not, that one has and the other lacks at that time, team and clock."""
 
     def same(found: Event, true: Event) -> bool:
         return (
             (found.label, found.team) == (true.label, true.team)
-            and found.action.holds(true.time)
+            and abs(found.time - true.time) <= GOAL_SECONDS
             and _same_clock(timeline.match_time(true.time), truth.match_time(true.time))
         )
 
