@@ -7,6 +7,7 @@ import pytest
 from tests.media.clips import Recipe, numbers_in
 from touchline.media.frames import FrameReader
 from touchline.media.probe import probe
+from touchline.media.source import FileSource
 from touchline.timeline import Span
 
 FRAMES = 1000  # long enough that the reader seeks between spans as well as reading on
@@ -103,3 +104,15 @@ def test_spans_outside_the_video_give_nothing(clip):
     with FrameReader(source, probe(source)) as reader:
         assert not list(reader.read([]))
         assert not list(reader.read([Span(-5, 0), Span(40, 41), Span(500, 501)]))
+
+
+def test_an_old_x264_file_in_444_is_the_same_after_a_seek(footage):
+    source = FileSource(footage / "event_clips/penalty/palace_arsenal_penalty.wmv", "penalty")
+    info = probe(source)
+
+    def last_picture(start):
+        with FrameReader(source, info) as reader:
+            *_, (_, frame) = reader.read([Span(start, info.duration - 0.5)])
+        return frame.to_ndarray(format="rgb24")
+
+    assert (last_picture(info.duration - 0.7) == last_picture(0)).all()

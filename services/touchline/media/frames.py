@@ -3,7 +3,7 @@
 from bisect import bisect_right
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, suppress
-from itertools import chain
+from itertools import chain, islice
 from typing import NamedTuple, Self
 
 import av
@@ -70,7 +70,19 @@ class FrameReader:
         if self._rough:
             self._decoder.options = {"skip_loop_filter": "all"}
         self._tick = float(self._stream.time_base or 0)
-        self._at_top = True
+        self._from_top: Iterator[Packet[VideoStream]] | None = self._primed_packets()
+
+    def _primed_packets(self) -> Iterator[Packet[VideoStream]]:
+        """Old x264 wrote 4:4:4 wrongly, and only the first packet warns a decoder of that."""
+        packets = read_packets(self._container, self._stream)
+        if self._decoder.name != "h264" or "420" in (self._decoder.pix_fmt or ""):
+            return packets
+        first = list(islice(packets, 1))
+        with suppress(av.FFmpegError):
+            for packet in (*first, None):
+                self._decoder.decode(packet)
+        self._decoder.flush_buffers()
+        return chain(first, packets)
 
     def _time(self, timestamp: int | None) -> float:
         return (timestamp or 0) * self._tick - self._info.origin
@@ -112,7 +124,7 @@ class FrameReader:
         """Packets from a key frame at or before `time`. Some formats seek past it, so back off."""
         back = 0.0
         while time - back > 0:
-            self._at_top = False
+            self._from_top = None
             with suppress(av.FFmpegError):
                 target = (time - back + 2 * TIME_SLACK + self._info.origin) / self._tick
                 self._container.seek(int(target), stream=self._stream)
@@ -123,10 +135,10 @@ class FrameReader:
                             return chain([packet], packets)
                         break
             back = max(1.0, 3 * back)
-        if not self._at_top:
+        if self._from_top is None:
             self._open()
-        self._at_top = False
-        return read_packets(self._container, self._stream)
+        packets, self._from_top = self._from_top or iter(()), None
+        return packets
 
 
 def _inside(spans: list[Span], time: float) -> bool:

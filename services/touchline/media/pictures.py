@@ -70,7 +70,5 @@ def _frames_at(
     source: Source, info: VideoInfo, times: Sequence[float]
 ) -> Iterator[tuple[int, VideoFrame]]:
     with FrameReader(source, info) as reader:
-        # Only the first frame names its encoder, without which some old x264 files decode grey.
-        list(reader.read([Span(0, 2 * TIME_SLACK)]))
         for time, frame in reader.read([Span(time, time + 2 * TIME_SLACK) for time in times]):
             yield bisect_left(times, time - 2 * TIME_SLACK), frame
