@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from statistics import median
 from typing import NamedTuple
 
-from touchline.alignment.footage import MatchFootage, ReelFootage
+from touchline.alignment.footage import MATCH_RATE, MatchFootage, ReelFootage
 from touchline.alignment.framing import Framing, altered_framings, plain_framings
 from touchline.alignment.ordering import choose
 from touchline.alignment.result import left_over
@@ -16,13 +16,14 @@ from touchline.timeline import Span
 from touchline.work import Progress
 
 _SHORTEST_SECONDS = 0.5
+_SHORTEST_HALVED_SECONDS = 1.8
 _WINDOW_SECONDS = 2.2  # of the match
 _OTHER_SPEEDS = (0.5, 0.75, 0.35, 0.25, 1.4, 2.0)
 _REMEMBERED_FRAMINGS = 3
 _LONGEST_WIPE_SECONDS = 2.5
 _TRACES_OF_CONTEXT = 40
 _LEAST_CONFIDENCE = 0.33
-_CONVINCING = 0.52  # a look-alike does not get this far, so there is no need to look further
+_CONVINCING = 0.52  # few look-alikes get this far, so there is no need to look further
 _OF_THE_USUAL = 0.58  # of the confidence that this reel's quality allows
 
 
@@ -99,7 +100,7 @@ class _Prober:
         """At a jump cut, which the boundary detector takes for movement, or else in the middle."""
         inner = gap.padded(-_SHORTEST_SECONDS)
         cut = self._reel.cut_between(inner.start, inner.end)
-        return gap.middle if cut is None and gap.duration > 1.5 * _WINDOW_SECONDS else cut
+        return gap.middle if cut is None and gap.duration > _SHORTEST_HALVED_SECONDS else cut
 
     def _probe(self, gap: Span, only: Sequence[Framing]) -> bool:
         """Whether some of `gap` is now accounted for."""
@@ -114,7 +115,11 @@ class _Prober:
             found = [each for each in followed if each and each.confidence >= _LEAST_CONFIDENCE]
             self.traces += found
             best = max(found, key=lambda trace: trace.confidence, default=None)
-            if best and best.confidence >= _CONVINCING and best.core.overlap(gap) > 0.1:
+            if (
+                best
+                and best.confidence >= _CONVINCING
+                and best.core.overlap(gap) > 1 / MATCH_RATE / 2
+            ):
                 others = [old for old in self._recent if not old.is_among([best.link.framing])]
                 self._recent = [best.link.framing, *others][:_REMEMBERED_FRAMINGS]
                 return True

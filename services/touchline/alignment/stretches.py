@@ -16,6 +16,7 @@ _STRANGERS = 0.2  # pictures that look less alike than this are of something els
 _PATIENCE = 1.5  # about four steps that do not agree, or two between strangers, as in a flash
 _CUT_BONUS = 0.5  # editors end a shot with a cut more often than not
 _FAINT = 0.12
+_BLENDED_STEPS, _LEAST_CLEAR_STEPS = 2, 2
 _NEAR_SECONDS = 0.3
 _LONGEST_FADE_SECONDS = 1.0
 
@@ -30,19 +31,18 @@ class End(NamedTuple):
     kind: Transition | None
     """None if nothing happens in the reel there, as when a look-alike drifts apart."""
 
+    @property
+    def blended(self) -> bool:
+        return self.faint != self.plain
+
 
 @dataclass(frozen=True)
 class Stretch:
     steps: slice
     start: End
     end: End
-
-    @property
-    def clear_steps(self) -> slice:
-        """Without the outermost where they are blended with another shot, if enough are left."""
-        first, last = (int(end.faint != end.plain) for end in (self.start, self.end))
-        inner = slice(self.steps.start + first, self.steps.stop - last)
-        return inner if inner.stop - inner.start > 1 else self.steps
+    clear_steps: slice
+    """Without the outermost, where they are blended with another shot."""
 
 
 class _Outwards(NamedTuple):
@@ -71,7 +71,12 @@ def find_stretch(
     back, on = slice(seed, None, -1), slice(seed + 1, None)
     start = _end(reel, _Outwards(-1, times[back], looks[back], steps[back][1:], gains[back][1:]))
     end = _end(reel, _Outwards(1, times[on], looks[on], steps[on], gains[on]))
-    return Stretch(slice(seed - start.steps, seed + 1 + end.steps), start, end)
+    first, stop = seed - start.steps, seed + 1 + end.steps
+    whole = slice(first, stop)
+    for _ in range(_BLENDED_STEPS):
+        first += start.blended and stop - first > _LEAST_CLEAR_STEPS and first < seed
+        stop -= end.blended and stop - first > _LEAST_CLEAR_STEPS and stop > seed + 1
+    return Stretch(whole, start, end, slice(first, stop))
 
 
 def _end(reel: ReelFootage, side: _Outwards) -> End:
@@ -84,7 +89,10 @@ def _end(reel: ReelFootage, side: _Outwards) -> End:
     parting = np.append(side.gains[1:] < 0, [True, True])
     bonuses = [_CUT_BONUS * (cut is not None and parting[n]) for n, cut in enumerate(cuts)]
     last = int(np.argmax(totals + bonuses))
-    if (cut := cuts[last]) is not None:
+    # What goes on fading after a jolt was not cut: a caption came or went during a dissolve.
+    after = side.looks[last + 1 : last + 4]
+    fading = len(after) > 1 and after[0] > _STRANGERS and after[-1] < after[0] / 2
+    if (cut := cuts[last]) is not None and not fading:
         return End(last, cut, cut, Transition.CUT)
     return _fade(reel, side, times[last:], last)
 
