@@ -96,7 +96,7 @@ def main() -> None:
             timeline = analyze(source, encoder=encoder, executor=ThreadExecutor()).timeline
         wrong = faults(timeline, labels)
         tallies[_group(labels[0])].update(
-            all=1, read=not wrong & {"score", "clock"}, teams="teams" not in wrong
+            all=1, read=int(not wrong & {"score", "clock"}), teams=int("teams" not in wrong)
         )
         if wrong:
             print(f"{name}: wrong {', '.join(sorted(wrong))}")

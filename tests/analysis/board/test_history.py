@@ -107,6 +107,17 @@ def test_a_board_with_no_clock_still_gives_scores():
     assert (told.periods, scores(told)) == ((), [(0, 0), (0, 1)])
 
 
+def test_numbers_with_no_clock_and_no_play_are_no_score():
+    assert history_of(shown(0, 20, None), [Shot(0, 20, Camera.GRAPHIC)]) == History()
+
+
+def test_a_replay_that_carries_an_old_score_takes_no_goal_back():
+    goals = [(0, 0), (1, 0), (0, 0), (1, 0)]
+    shots = [Shot(20 * n, 20 * n + 20, Camera.WIDE, replay=n == 2) for n in range(4)]
+    readings = [r for n in range(4) for r in shown(20 * n, 20 * n + 20, None, goals[n])]
+    assert scores(history_of(readings, shots)) == [(0, 0), (1, 0)]
+
+
 def test_a_six_that_blurs_into_an_eight_is_no_change():
     assert scores(history([*shown(0, 30, 5, (1, 6)), *shown(30, 54, 35, (1, 8))], 54)) == [(1, 6)]
 

@@ -11,6 +11,7 @@ from touchline.analysis.board.words import Sort, Word, clock_seconds
 _NAME_REACH = 9
 _CLOCK_REACH = 10
 _ROW_GAP = 2.5
+_LEAN = 3
 _NEIGHBOURS = 5  # between two scores that have only a dash or a crest between them
 
 
@@ -39,9 +40,15 @@ def find_board(words: Sequence[Word]) -> Board | None:
 
 
 def _is_plausible(board: Board) -> bool:
-    if board.teams:  # an advertising board says one thing over and over
-        return board.teams[0].text != board.teams[1].text
-    return board.clock is not None
+    if not board.teams:
+        return board.clock is not None
+    first, second = board.teams
+    if first.text == second.text:  # an advertising board says one thing over and over
+        return False
+    # Any caption has words and numbers. With no clock, it must look like a score and nothing else.
+    lean = first.box.centre + second.box.centre - board.home.box.centre - board.away.box.centre
+    mirrored = abs(lean) < _LEAN * board.home.box.height and first.box.level_with(second.box)
+    return bool(board.clock) or board.home.dashed or mirrored
 
 
 def _all(sort: Sort, words: Sequence[Word]) -> list[Word]:

@@ -9,6 +9,7 @@ from touchline.analysis.board.reading import Reading
 from touchline.analysis.board.scores import Sighting, scores_of
 from touchline.analysis.board.steps import in_step
 from touchline.timeline import PERIOD_MINUTES, Camera, Period, Score, Shot, Span
+from touchline.timeline.broadcast import shot_index_at
 
 _IN_STEP = 0.3  # of ordinary play
 _LEGIBLE = 0.3  # of all readings, for the clock to count against the board
@@ -23,6 +24,9 @@ class History:
 
 def history_of(readings: Sequence[Reading], shots: Sequence[Shot]) -> History:
     """Both are in order of time."""
+    # A replay may carry an old score, and only a clock can vouch that it does not.
+    live = [reading for reading in readings if not shots[shot_index_at(shots, reading.time)].replay]
+    readings = sorted({*live, *(r for r in readings if r.clock is not None)}, key=lambda r: r.time)
     groups = in_step(readings)
     runs = match_runs(groups)
     if _span_the_play(runs, shots):
@@ -36,7 +40,9 @@ def history_of(readings: Sequence[Reading], shots: Sequence[Shot]) -> History:
     grouped, in_order = sum(map(len, groups)), sum(len(run.readings) for run in runs)
     if grouped > _LEGIBLE * len(readings) and in_order < _IN_ORDER * grouped:
         return History()  # pieces in no order
-    sightings = [Sighting(r.time, r.goals, r.time) for r in readings if r.goals]
+    if not any(shot.camera in (Camera.WIDE, Camera.MEDIUM) for shot in shots):
+        return History()  # words and numbers, with neither a clock nor play to vouch for them
+    sightings = [Sighting(r.time, r.goals, r.time) for r in live if r.goals]
     return History(scores=tuple(scores_of(sightings)))
 
 

@@ -10,7 +10,7 @@ Goals = tuple[int, int]
 FULL_TIMES = {int(60 * minutes.end) for minutes in PERIOD_MINUTES.values()}
 """Where a clock may stand still, in added time or before the next kick-off."""
 
-CLOCK_SLACK = 1.5
+CLOCK_SLACK = 1.15
 """Seconds by which two frames may differ on when the clock was at zero, since it shows no parts."""
 
 

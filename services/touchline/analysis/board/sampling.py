@@ -6,7 +6,7 @@ from itertools import groupby, pairwise
 
 from touchline.analysis.board.reading import Reading
 from touchline.analysis.signals import Signals
-from touchline.timeline import Camera, Span, Timeline
+from touchline.timeline import Camera, Shot, Span, Timeline
 from touchline.timeline.broadcast import shot_index_at
 
 Readings = dict[float, Reading | None]
@@ -16,7 +16,7 @@ _FEWEST_FRAMES = 24
 _SHORTEST_STEP, _LONGEST_STEP = 0.5, 15.0
 _FINEST, _COARSEST = 0.3, 2.5  # seconds to which a change is timed
 _SCOUTS = 24
-_FEWEST_WIDE = 6
+_FEWEST_SCOUTS = 6
 _LOST, _MOST_LOSSES = 4, 2  # wide frames in a row without the board
 _BREAK = 60  # seconds without the board, which may be the end of a period
 
@@ -28,22 +28,27 @@ class Sampler:
         self._precision = min(max(self._step / 4, _FINEST), _COARSEST)
 
     def spread(self) -> list[float]:
-        """Evenly over each live stretch, from end to end: a goal shows just before its replay."""
+        """Evenly, and at both ends of live play: a goal shows just before its replay.
+
+        Replays have their share too, since some boards stay on and change during them.
+        """
         times = set()
-        for stretch in self._live() or [Span(0, self._timeline.duration)]:
-            times.update(
-                self._signals.cheap_frames(stretch, math.ceil(stretch.duration / self._step))
-            )
+        for replay, group in groupby(self._timeline.shots, key=lambda shot: shot.replay):
+            shots = list(group)
+            stretch = Span(shots[0].start, shots[-1].end)
+            count = math.ceil(stretch.duration / self._step)
+            times.update(self._signals.cheap_frames(stretch, count))
             brief = min(self._step, stretch.duration) / 4
-            for start in (stretch.start, stretch.end - brief):
+            for start in () if replay else (stretch.start, stretch.end - brief):
                 times.update(self._frame_in(Span(start, start + brief)))
         return sorted(times)
 
     def scouts(self) -> list[float]:
         """A few frames of ordinary play, in most of which the match's own board will be."""
         times = self.spread()
-        wide = self._wide(times)
-        return evenly(wide if len(wide) >= _FEWEST_WIDE else times, _SCOUTS)
+        live = [time for time in times if not self._shot_at(time).replay]
+        enough = (some for some in (self._wide(times), live) if len(some) >= _FEWEST_SCOUTS)
+        return evenly(next(enough, times), _SCOUTS)
 
     def lost(self, readings: Readings) -> list[float]:
         """Two frames early in each of the longest stretches of play after the board has gone."""
@@ -59,13 +64,11 @@ class Sampler:
         return sorted(times - readings.keys())
 
     def _wide(self, times: list[float]) -> list[float]:
-        shots = self._timeline.shots
-        return [time for time in times if shots[shot_index_at(shots, time)].camera is Camera.WIDE]
+        shots = zip(times, map(self._shot_at, times), strict=True)
+        return [time for time, shot in shots if shot.camera is Camera.WIDE and not shot.replay]
 
-    def _live(self) -> list[Span]:
-        stretches = groupby(self._timeline.shots, key=lambda shot: shot.replay)
-        live = [list(shots) for replay, shots in stretches if not replay]
-        return [Span(shots[0].start, shots[-1].end) for shots in live]
+    def _shot_at(self, time: float) -> Shot:
+        return self._timeline.shots[shot_index_at(self._timeline.shots, time)]
 
     def _frame_in(self, span: Span) -> list[float]:
         """A key frame, if there is one anywhere in it."""

@@ -50,7 +50,7 @@ def _bands(picture: Grey) -> list[slice]:
     if not len(lit):
         return []
     top, bottom = max(int(lit[0]) - 8, 0), min(int(lit[-1]) + 8, len(picture))
-    depth = round(_BAND * (bottom - top))
+    depth = max(round(_BAND * (bottom - top)), 1)
     return [slice(top, top + depth), slice(bottom - depth, bottom)]
 
 
