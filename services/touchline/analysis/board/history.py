@@ -14,6 +14,7 @@ from touchline.timeline.broadcast import shot_index_at
 _IN_STEP = 0.3  # of ordinary play
 _LEGIBLE = 0.3  # of all readings, for the clock to count against the board
 _IN_ORDER = 0.8
+_DRIFT = 5  # seconds; a clock further out than this is that of another moment
 
 
 @dataclass(frozen=True)
@@ -61,5 +62,7 @@ def _sightings(readings: Sequence[Reading], run: Run, period: Span) -> list[Sigh
         for reading in readings
         if reading.goals
         and (period.holds(reading.time) or run.first <= reading.time <= run.last)
-        and (reading.clock is None or reading.in_step_with(zero) or is_stopped(reading, run))
+        and (
+            reading.clock is None or reading.in_step_with(zero, _DRIFT) or is_stopped(reading, run)
+        )
     ]

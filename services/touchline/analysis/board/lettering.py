@@ -125,7 +125,7 @@ def _plates(picture: Grey, box: Box) -> list[Box]:
 
 def _inked_columns(crop: Grey) -> slice | None:
     ink = _ink(crop)
-    inked = np.flatnonzero(ink > max(0.45 * np.percentile(ink, 90), _FAINTEST_INK))
+    inked = np.flatnonzero(ink > max(0.45 * float(np.percentile(ink, 90)), _FAINTEST_INK))
     return slice(int(inked[0]), int(inked[-1]) + 1) if len(inked) else None
 
 

@@ -30,5 +30,5 @@ class Reading:
         """When in the video the clock was at 0:00, if it has run ever since."""
         return None if self.clock is None else self.time - self.clock - 0.5
 
-    def in_step_with(self, zero: float) -> bool:
-        return self.zero is not None and abs(self.zero - zero) <= CLOCK_SLACK
+    def in_step_with(self, zero: float, slack: float = CLOCK_SLACK) -> bool:
+        return self.zero is not None and abs(self.zero - zero) <= slack
