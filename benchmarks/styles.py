@@ -54,7 +54,7 @@ def noise() -> None:
     examples = train_split()
     held_out = fully_cut(examples)[::2]
     rest = [e for e in examples if e.name not in {each.name for each in held_out}][::2]
-    styles = [
+    styles: list[Style] = [
         SignalStyle(fit_signals(rest, ignore_progress)),
         SignalStyle(fit_signals(rest, ignore_progress, conditions={Conditions(): 1})),
         RuleStyle(),

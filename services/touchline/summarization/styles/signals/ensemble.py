@@ -33,7 +33,7 @@ def train(draw: Callable[[float], Lesson], learns: NDArray[np.bool_], seed: int)
         features, kept, weights = (torch.from_numpy(column).float() for column in lesson[:3])
         allowed = torch.from_numpy(learns[:, lesson.matches]).float()
         moments = torch.multinomial(allowed, steps * _BATCH, replacement=True, generator=generator)
-        for batches in moments.split(_BATCH, dim=1):
+        for batches in torch.split(moments, _BATCH, dim=1):
             optimiser.zero_grad()
             for member, batch in enumerate(batches):
                 logits = ensemble.logits(member, features.index_select(0, batch))

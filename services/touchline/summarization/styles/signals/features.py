@@ -48,7 +48,7 @@ class Signals:
 
 
 def feature_count() -> int:
-    return Signals([Timeline(1, 25, (Shot(0, 1, Camera.WIDE),))]).at(0, np.zeros(1)).shape[1]
+    return Signals([Timeline(1, 25, (Shot(0, 1, Camera.WIDE),))]).at(0, np.zeros(1)).size
 
 
 def _shots(timeline: Timeline, times: Seconds) -> Iterator[Seconds]:
@@ -132,7 +132,7 @@ def _views(shots: Sequence[Shot], starts: Seconds, ends: Seconds) -> Seconds:
 def _shares(shots: Sequence[Shot], times: Seconds) -> Seconds:
     """How much of each window, before or after, `shots` fill."""
     totals = seconds_before(times + np.c_[[0, *_WINDOWS]], shots)
-    return (totals[1:] - totals[0]) / np.c_[list(_WINDOWS)]
+    return np.asarray((totals[1:] - totals[0]) / np.c_[list(_WINDOWS)])
 
 
 def _phase(timeline: Timeline, times: Seconds) -> Iterator[Seconds]:

@@ -84,6 +84,7 @@ class Happenings:
         yield table[:, np.where(since < until, last, following)] * (np.minimum(since, until) < 15)
         yield table[:, last] * (since < 60)
 
+        # Which replay angle since the goal or the shot this is, and how many are to come.
         angles = [shot.start for shot in self._timelines[part].shots if shot.replay]
         shown = np.searchsorted(angles, times, "right")
         for kinds, reach in ((_GOALS, 100), (_SHOTS, 45)):

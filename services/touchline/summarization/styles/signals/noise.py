@@ -62,7 +62,9 @@ class Conditions:
 def degraded(timeline: Timeline, conditions: Conditions, random: Random) -> Timeline:
     if conditions.errors or conditions.told != Told.EVERYTHING:
         shots = _misread(timeline.shots, random) if conditions.errors else timeline.shots
-        crowd = _crowd(timeline, random) if conditions.errors else np.float32(timeline.crowd)
+        crowd = np.array(timeline.crowd, np.float32)
+        if conditions.errors and not timeline.crowd:
+            crowd = _made_up_crowd(timeline, random)
         replays, incidents = read_direction(replace(shots_alone(shots), crowd=crowd))
         seen = replace(
             timeline, shots=shots, replays=replays, events=incidents, crowd=tuple(crowd.tolist())
@@ -118,10 +120,8 @@ def _camera(camera: Camera, random: Random) -> Camera:
     return _OTHER_CLOSER.get(camera, camera) if random.random() < _CLOSER_CONFUSED else camera
 
 
-def _crowd(timeline: Timeline, random: Random) -> Floats:
-    """The one that was heard, or else one that rises at chances and dies away."""
-    if timeline.crowd:
-        return np.array(timeline.crowd, np.float32)
+def _made_up_crowd(timeline: Timeline, random: Random) -> Floats:
+    """It rises at chances, and dies away."""
     roar = np.interp(
         np.arange(_ROAR_SECONDS * CURVE_RATE) / CURVE_RATE, (0, 2, 5, 10), (0, 1, 1, 0)
     )

@@ -58,4 +58,5 @@ def seconds_before(times: Seconds, spans: Sequence[Span]) -> Seconds:
     starts[1:] = np.maximum(starts[1:], ends[:-1])
     totals = np.cumsum(ends - starts)
     before = totals - (ends - starts)
-    return np.interp(times, np.c_[starts, ends].ravel(), np.c_[before, totals].ravel())
+    knots, values = np.c_[starts, ends].ravel(), np.c_[before, totals].ravel()
+    return np.asarray(np.interp(times, knots, values))

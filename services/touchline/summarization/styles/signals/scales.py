@@ -13,7 +13,7 @@ _NEVER = 1e6
 
 def closeness(distances: NDArray[Any], reaches: Sequence[float]) -> Seconds:
     """A row for each reach, which falls from 1 at no distance to 0 at that one."""
-    return np.clip(1 - distances / np.array(reaches, float)[:, None], 0, 1)
+    return np.asarray(np.clip(1 - distances / np.array(reaches, float)[:, None], 0, 1))
 
 
 def size(amounts: NDArray[Any], large: float) -> Seconds:
