@@ -91,7 +91,8 @@ def _end(reel: ReelFootage, side: _Outwards) -> End:
     last = int(np.argmax(totals + bonuses))
     # What goes on fading after a jolt was not cut: a caption came or went during a dissolve.
     after = side.looks[last + 1 : last + 4]
-    fading = len(after) > 1 and side.steps[last + 1] > _STRANGERS and after[-1] < after[0] / 2
+    glimmers = len(after) > 1 and after[1] > _FAINT and side.steps[last + 1] > _STRANGERS
+    fading = glimmers and after[-1] < after[0] / 2
     if (cut := cuts[last]) is not None and not fading:
         return End(last, cut, cut, Transition.CUT)
     return _fade(reel, side, times[last:], last)
