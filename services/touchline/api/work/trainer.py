@@ -87,9 +87,10 @@ def _house_examples(
             continue
         try:
             timelines = line_up([part.timeline for part in example.parts], feed)
-        except FailedPreconditionError:
-            warnings.append(f"{pair.feed[0]} was left out, since no match clock could be read.")
+        except (FailedPreconditionError, InvalidArgumentError) as error:
+            warnings.append(f"The feed beside {pair.reel} was left out: {error}")
         else:
+            warnings += [f"{pair.reel}: {text}" for t in timelines for text in t.warnings]
             parts = [replace(p, timeline=t) for p, t in zip(example.parts, timelines, strict=True)]
             example = replace(example, parts=parts)
         examples.append(example)
