@@ -4,23 +4,26 @@ from collections.abc import Iterator, Sequence
 from statistics import median
 from typing import NamedTuple
 
-from touchline.alignment.footage import MatchFootage, ReelFootage
+from touchline.alignment.footage import MATCH_RATE, MatchFootage, ReelFootage
 from touchline.alignment.framing import Framing, altered_framings, plain_framings
 from touchline.alignment.ordering import choose
 from touchline.alignment.result import left_over
 from touchline.alignment.search import Search
 from touchline.alignment.tracing import Trace, follow
+from touchline.analysis.arrays import merged
 from touchline.analysis.shots import shot_spans
 from touchline.timeline import Span
 from touchline.work import Progress
 
 _SHORTEST_SECONDS = 0.5
+_SHORTEST_HALVED_SECONDS = 1.8
 _WINDOW_SECONDS = 2.2  # of the match
 _OTHER_SPEEDS = (0.5, 0.75, 0.35, 0.25, 1.4, 2.0)
 _REMEMBERED_FRAMINGS = 3
+_LONGEST_WIPE_SECONDS = 2.5
 _TRACES_OF_CONTEXT = 40
 _LEAST_CONFIDENCE = 0.33
-_CONVINCING = 0.52  # a look-alike does not get this far, so there is no need to look further
+_CONVINCING = 0.52  # few look-alikes get this far, so there is no need to look further
 _OF_THE_USUAL = 0.58  # of the confidence that this reel's quality allows
 
 
@@ -41,10 +44,19 @@ def find_traces(reel: ReelFootage, match: MatchFootage, progress: Progress) -> l
     for shot, old in zip(shots, tried, strict=True):
         if new := [framing for framing in prober.known if not framing.is_among(old)]:
             prober.explore("checking gaps", shot, new)
-    if not prober.convincing:
+    if not _same_match(prober.convincing, reel.whole):
         return []
     least = _OF_THE_USUAL * median(trace.confidence for trace in prober.convincing)
     return [trace for trace in prober.traces if trace.confidence >= least]
+
+
+def _same_match(convincing: Sequence[Trace], reel: Span) -> bool:
+    """A broadcaster's other matches have its logo wipes in common with this one, and no more."""
+    cores = [trace.core for trace in convincing]
+    covered = sum(span.duration for span in merged(cores))
+    return covered > reel.duration / 4 or any(
+        core.duration > _LONGEST_WIPE_SECONDS for core in cores
+    )
 
 
 class _Prober:
@@ -65,7 +77,7 @@ class _Prober:
         return [trace for trace in self.traces if trace.confidence >= _CONVINCING]
 
     def explore(self, stage: str, shot: Span, only: Sequence[Framing] = ()) -> None:
-        """Probe the middle of each gap. If that leaves it open, probe its two sides."""
+        """Probe the middle of each gap between jump cuts, and then whatever that leaves open."""
         spans = [shot]
         while spans:
             gaps = left_over(
@@ -76,7 +88,10 @@ class _Prober:
             gap, *later = gaps
             self._progress(stage, gap.start / self._reel.whole.end)
             spans += reversed(later)
-            if self._probe(gap, only):
+            inner = gap.padded(-2 * _SHORTEST_SECONDS)
+            if (cut := self._reel.cut_between(inner.start, inner.end)) is not None:
+                spans += [Span(cut, gap.end), Span(gap.start, cut)]
+            elif self._probe(gap, only):
                 spans.append(gap)
             elif (split := self._split(gap)) is not None:
                 spans += [Span(split, gap.end), Span(gap.start, split)]
@@ -85,7 +100,7 @@ class _Prober:
         """At a jump cut, which the boundary detector takes for movement, or else in the middle."""
         inner = gap.padded(-_SHORTEST_SECONDS)
         cut = self._reel.cut_between(inner.start, inner.end)
-        return gap.middle if cut is None and gap.duration > 1.5 * _WINDOW_SECONDS else cut
+        return gap.middle if cut is None and gap.duration > _SHORTEST_HALVED_SECONDS else cut
 
     def _probe(self, gap: Span, only: Sequence[Framing]) -> bool:
         """Whether some of `gap` is now accounted for."""
@@ -100,7 +115,11 @@ class _Prober:
             found = [each for each in followed if each and each.confidence >= _LEAST_CONFIDENCE]
             self.traces += found
             best = max(found, key=lambda trace: trace.confidence, default=None)
-            if best and best.confidence >= _CONVINCING and best.core.overlap(gap) > 0.1:
+            if (
+                best
+                and best.confidence >= _CONVINCING
+                and best.core.overlap(gap) > 1 / MATCH_RATE / 2
+            ):
                 others = [old for old in self._recent if not old.is_among([best.link.framing])]
                 self._recent = [best.link.framing, *others][:_REMEMBERED_FRAMINGS]
                 return True

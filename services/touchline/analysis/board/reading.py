@@ -10,7 +10,7 @@ Goals = tuple[int, int]
 FULL_TIMES = {int(60 * minutes.end) for minutes in PERIOD_MINUTES.values()}
 """Where a clock may stand still, in added time or before the next kick-off."""
 
-CLOCK_SLACK = 1.5
+CLOCK_SLACK = 1.15
 """Seconds by which two frames may differ on when the clock was at zero, since it shows no parts."""
 
 
@@ -30,5 +30,5 @@ class Reading:
         """When in the video the clock was at 0:00, if it has run ever since."""
         return None if self.clock is None else self.time - self.clock - 0.5
 
-    def in_step_with(self, zero: float) -> bool:
-        return self.zero is not None and abs(self.zero - zero) <= CLOCK_SLACK
+    def in_step_with(self, zero: float, slack: float = CLOCK_SLACK) -> bool:
+        return self.zero is not None and abs(self.zero - zero) <= slack
