@@ -46,6 +46,9 @@ out/half.mp4: | install
 models: install
 	$(BIN)/python -m fitting.boundaries
 	$(BIN)/python -m fitting.sights
+	$(BIN)/python -m fitting.subjects
+	$(BIN)/python -m fitting.events
+	$(BIN)/python -m fitting.league
 
 protos: install
 	$(BIN)/python protos/generate.py
