@@ -52,9 +52,10 @@ def frame_candidates(found: Evidence) -> dict[str, Tensor]:
 
 
 def frame_curves(found: Evidence, weights: Tensor) -> tuple[float, float]:
-    ranked = found.vectors[weights.argsort(descending=True).tolist()]
-    deleted = [chance(found, ranked[count:]) for count in range(len(ranked))]
-    inserted = [chance(found, ranked[: count + 1]) for count in range(len(ranked))]
+    """The frames that are shown stay in the order of time."""
+    ranks = weights.argsort(descending=True).argsort()
+    deleted = [chance(found, found.vectors[ranks >= count]) for count in range(len(ranks))]
+    inserted = [chance(found, found.vectors[ranks <= count]) for count in range(len(ranks))]
     return float(np.mean(deleted)), float(np.mean(inserted))
 
 

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 import numpy as np
 import torch
 from torch import Tensor
-from torch.nn.functional import interpolate
+from torch.nn.functional import interpolate, one_hot
 
 from touchline.classification.attribution.chefer import Relevance
 from touchline.classification.attribution.methods import Evidence, attribution
@@ -58,8 +58,8 @@ class TowerClassifier:
             meant = meant or verdict.label
             target = self.readout.target(vectors.requires_grad_(), meant, relevance)
             (gradients,) = torch.autograd.grad(target, vectors)
-            # Copies of a frame have the same gradient, so any one of them stands for all.
-            computed.backward(gradients[[order.index(index) for index in range(len(distinct))]])
+            copies = one_hot(torch.tensor(order)).to(gradients).T
+            computed.backward(copies @ gradients / copies.sum(1, keepdim=True))  # their mean
         pooled, relayed, attended = (
             by_patch[order].view(-1, rows, columns)
             for by_patch in (relevance.pooled, relevance.relayed, relevance.attended)
