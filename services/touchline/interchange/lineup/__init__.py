@@ -9,6 +9,7 @@ from touchline.interchange.lineup.mismatch import check_match
 from touchline.interchange.lineup.periods import periods_of
 from touchline.interchange.lineup.placing import place
 from touchline.interchange.lineup.scorelines import Goals
+from touchline.interchange.lineup.seams import stitched
 from touchline.interchange.lineup.sightings import sight
 from touchline.interchange.lineup.teams import teams_of
 from touchline.interchange.merging import GRAVITY, Placed, merged
@@ -24,6 +25,7 @@ def line_up(
     """
     periods = periods_of(timelines, kick_offs)
     parts = [replace(part, periods=each) for part, each in zip(timelines, periods, strict=True)]
+    parts = stitched(parts)
     if feed is None:
         return parts
     if not any(periods):

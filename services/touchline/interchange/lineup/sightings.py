@@ -74,6 +74,9 @@ class _Clock:
             shown = min(end, period.end) - max(start, period.start)
             if shown > 0:
                 start, end = max(start, period.start), min(end, period.end)
+                held = events_in(self._parts[part].events, Span(start, end))
+                if event.kind == Kind.GOAL and any(seen.label == Kind.GOAL for seen in held):
+                    shown += MINUTE  # a minute that is cut in two has its goal in either piece
             if shown > most and (period.holds(start) or self._is_clockless(part, start)):
                 best, most = (
                     Sighting(start, min(end, self._parts[part].duration), part, event),
