@@ -33,3 +33,20 @@ def test_several_matches_in_one_folder():
 def test_what_cannot_be_paired_is_named(paths, reason):
     with pytest.raises(InvalidArgumentError, match=reason):
         pair_reels(paths)
+
+
+@pytest.mark.parametrize(
+    "parts",
+    [
+        ("first-half.mp4", "second-half.mp4", "extra-time.mp4", "penalties.mp4"),
+        ("part one.ts", "part two.ts", "part three.ts", "part four.ts"),
+        ("h1.mxf", "h2.mxf", "et1.mxf", "et2.mxf"),
+    ],
+)
+def test_parts_that_are_named_in_words_are_in_playing_order(parts):
+    assert pair_reels([*sorted(parts), "reel.mp4"])[0].parts == parts
+
+
+def test_a_plain_feed_belongs_to_the_only_match():
+    paths = ["final.mp4", "final-reel.mp4", "events.csv", "derby-events.csv"]
+    assert pair_reels(paths)[0].feed == ("events.csv",)

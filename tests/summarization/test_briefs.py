@@ -152,3 +152,77 @@ def test_every_goal_is_in_a_reel_with_four_seconds_for_each(parts, spare):
     reel = reel_of(parts, max(1, 4 * len(goals) + spare))
     for number, goal in goals:
         assert any(s.part == number and s.holds(goal.time) for s in reel.segments)
+
+
+def with_events(*events):
+    return replace(MATCH, events=tuple(sorted(events, key=lambda event: event.time)))
+
+
+def test_a_goal_that_is_weighted_out_is_not_shown_as_its_shot():
+    shot = replace(FIRST_GOAL, label=Kind.SHOT_ON_TARGET, time=FIRST_GOAL.time - 1)
+    reel = reel_of([with_events(shot, *MATCH.events)], 300, weights={Kind.GOAL: 0})
+    assert shown(reel) == [SHOT, CARD]
+
+
+def test_excluding_play_long_after_a_goal_keeps_the_goal():
+    reel = reel_of([MATCH], 300, excludes=(Mark(0, FIRST_GOAL.time + 35),))
+    assert FIRST_GOAL in shown(reel)
+
+
+def test_excluding_what_leads_up_to_a_goal_keeps_the_goal():
+    time = FIRST_GOAL.time - 7
+    corner = replace(CARD, label=Kind.CORNER, time=time, action=Span(time - 8, time + 8))
+    reel = reel_of([with_events(corner, FIRST_GOAL)], excludes=(Mark(0, time - 4),))
+    assert shown(reel) == [FIRST_GOAL]
+
+
+def test_an_excluded_minute_goes_from_both_videos_that_hold_it():
+    halves = [
+        replace(MATCH, periods=(Period(*span, number=1, kick_off=kick_off),))
+        for span, kick_off in [((0, 240), 220), ((0, MATCH.duration), 50)]
+    ]
+    reel = reel_of(halves, 600, excludes=(Minute(MatchTime(1, 0)),))
+    assert not any(s.part == 0 and s.holds(FIRST_GOAL.time) for s in reel.segments)
+    assert not any(s.part == 1 and s.holds(SHOT.time) for s in reel.segments)
+
+
+def test_pins_that_just_fit_are_not_joined():
+    reel = reel_of([MATCH], 6, pins=(Mark(0, 2, 5), Mark(0, 6, 9)))
+    assert [(s.start, s.end) for s in reel.segments] == [(2, 5), (6, 9)]
+
+
+def test_pinned_incidents_are_shortened_to_fit():
+    reel = reel_of([MATCH], 9, pins=(Mark(0, SHOT.time), Mark(0, CARD.time)))
+    assert shown(reel) == [SHOT, CARD]
+
+
+def test_a_pinned_goal_takes_no_second_share_of_the_room():
+    reel = reel_of([MATCH], 10, pins=(Mark(0, FIRST_GOAL.time - 1, FIRST_GOAL.time + 1),))
+    assert next(s for s in reel.segments if s.holds(SECOND_GOAL.time)).duration > 7
+
+
+def test_a_pinned_incident_gives_up_excluded_footage_beside_it():
+    banned = Span(CARD.time + 2, CARD.time + 3)
+    reel = reel_of(
+        [MATCH], pins=(Mark(0, CARD.time),), excludes=(Mark(0, banned.start, banned.end),)
+    )
+    assert CARD in shown(reel)
+    assert not any(segment.overlap(banned) > 1e-3 for segment in reel.segments)
+
+
+def test_a_player_is_found_however_the_feed_and_the_editor_spell_him():
+    match = with_events(replace(SHOT, player="Ødegaard"), replace(FIRST_GOAL, player="ODEGAARD"))
+    assert shown(reel_of([match], 300, players=("odegaard",))) == [SHOT, FIRST_GOAL]
+
+
+@pytest.mark.parametrize("teams", [(), ("Northfield", "Rio 5ur")])
+def test_a_team_is_followed_into_a_part_that_misreads_its_name(teams):
+    goal = replace(FIRST_GOAL, team=teams[1] if teams else "away")
+    reel = reel_of([MATCH, replace(with_events(goal), teams=teams)], teams=("Río Sur",))
+    assert [s.part for s in reel.segments if s.holds(goal.time)] == [0, 1]
+
+
+def test_a_goal_that_a_filter_drops_for_want_of_a_name_is_named():
+    match = with_events(SHOT, replace(FIRST_GOAL, player=""), replace(SECOND_GOAL, player=""))
+    reel = reel_of([match], teams=("home",), players=("nine",))
+    assert reel.warnings == ("The goal at 8:42 is left out, since nothing says whose it is.",)

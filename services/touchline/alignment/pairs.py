@@ -11,7 +11,14 @@ from touchline.media.source import is_video_name
 
 _REEL_WORDS = {"reel", "highlight", "highlights", "summary"}
 _FEED_WORDS = {"events", "feed", "lineup", "lineups", "labels"}
+_FEED_ALONE = _FEED_WORDS | {"match", "v", "2"}  # SoccerNet's is Labels-v2.json
 _FEED_SUFFIXES = {".csv", ".tsv", ".json", ".xml"}
+_ORDINALS = {
+    word: str(number)
+    for words in (("one", "two", "three", "four"), ("first", "second", "third", "fourth"))
+    for number, word in enumerate(words, 1)
+}
+_LATE_WORDS = {"extra": 1, "extratime": 1, "et": 1, "penalties": 2, "pens": 2, "shootout": 2}
 _LAYOUT = "put each match's videos in a folder with its reel, named such as reel.mp4"
 
 
@@ -49,6 +56,8 @@ def _pairs_among(files: list[str]) -> list[Pair]:
         titles[reels[0]] = []  # its name says nothing of its match, so the folder does
 
     def reel_of(path: str) -> str | None:
+        if len(reels) == 1 and not is_video_name(path) and {*_words(path)} <= _FEED_ALONE:
+            return reels[0]  # a plain events.csv can be of no other match
         fitting = (reel for reel in reels if fits(reel, path))
         return max(fitting, key=lambda reel: len(titles[reel]), default=None)
 
@@ -75,8 +84,10 @@ def _words(path: str) -> list[str]:
 
 
 def _in_playing_order(path: str) -> list[str]:
-    """Part 10 comes after part 2."""
+    """Part 10 comes after part 2, the fourth after the third, and extra time after them all."""
+    words = [_ORDINALS.get(word, word) for word in _words(path)]
     return [
         str(PurePosixPath(path).parent),
-        *(w.zfill(12) if w.isdigit() else w for w in _words(path)),
+        str(max((_LATE_WORDS.get(word, 0) for word in words), default=0)),
+        *(word.zfill(12) if word.isdigit() else word for word in words),
     ]

@@ -8,6 +8,11 @@ from functools import lru_cache
 from touchline.interchange.faults import fault, listed, quoted
 from touchline.timeline import Kind
 
+# Unicode does not take these for a plain letter with an accent.
+_OWN_LETTERS = str.maketrans(
+    {"ø": "o", "ł": "l", "đ": "d", "ð": "d", "þ": "th", "æ": "ae", "œ": "oe", "\u0131": "i"}
+)
+
 _SCORED = r"(goals?|gol|scored?s?|converted|equali[sz]er|og|o g|owngoal)"
 _PENALTY = r"(pen|pens|pk|penalty|penalties|spot kick)"
 _TAKEN_BACK = r"(disallow\w*|ruled out|overturn\w*|cancell?ed|annull?ed|revoked|chalked off)"
@@ -53,11 +58,16 @@ _AFTERTHOUGHT = re.compile(r" (after|following|assist(ed)?) .*")
 _OWN = re.compile(r"\b(own ?goals?|own|og|o g|conceded|against$)\b")
 
 
+def unaccented(text: str) -> str:
+    """In lower case, as it is typed on an English keyboard."""
+    letters = unicodedata.normalize("NFKD", text).casefold().translate(_OWN_LETTERS)
+    return "".join(c for c in letters if not unicodedata.combining(c))
+
+
 def plain(text: str) -> str:
     """Lower-case words with no accents or punctuation."""
-    letters = unicodedata.normalize("NFKD", re.sub(r"(?<=[a-z])(?=[A-Z])", " ", text))
-    bare = "".join(c for c in letters if not unicodedata.combining(c))
-    return " ".join(re.findall(r"[^\W_]+", bare.casefold()))
+    spaced = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", text)
+    return " ".join(re.findall(r"[^\W_]+", unaccented(spaced)))
 
 
 @lru_cache(maxsize=1024)

@@ -37,9 +37,9 @@ class Assembly:
         self.seconds_left = seconds
         self._banned = banned
 
-    def add(self, offer: Offer) -> bool:
-        """Take `offer` if there is room."""
-        touched = self._near(offer.part, offer.padded(_JOIN_SECONDS))
+    def add(self, offer: Offer, *, join: bool = True) -> bool:
+        """Take `offer` if there is room. Unless `join`, it pays for no gap beside it."""
+        touched = self._near(offer.part, offer.padded(_JOIN_SECONDS * join))
         run = self._joined(offer, touched)
         if any(run.overlap(span) for span in self._banned[offer.part]):
             touched = self._near(offer.part, offer)

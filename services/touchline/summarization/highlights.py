@@ -11,11 +11,10 @@ from touchline.summarization.cutting import SHORTEST_FRAGMENT_SECONDS, Cutter
 from touchline.summarization.narration import Narrator
 from touchline.summarization.story import Story
 from touchline.summarization.style import Offer, Part, Style
-from touchline.summarization.wishes import Wishes
+from touchline.summarization.wishes import SHORTEST_MOMENT_SECONDS, Wishes
 from touchline.timeline import Event, Kind, Reel, Span, clock
 
 _SHORT_CLIP_SECONDS = 60
-_SHORTEST_GOAL_SECONDS = 4
 _PADDING_SHARE = 0.05  # of the best offer's worth; a reel is better short than filled with less
 
 
@@ -36,6 +35,9 @@ class _Edit:
     def reel(self) -> Reel:
         self._add_pins()
         missed = self._add_goals()
+        # Only now are the gaps between them closed, lest one take a goal's room.
+        for offer in [offer for run in self._assembly.runs for offer in run.offers]:
+            self._assembly.add(offer)
         self._add_offers()
         segments = tuple(
             self._narrators[run.part].segment(run, run.event, min(run.worth, 1))
@@ -44,6 +46,7 @@ class _Edit:
         warnings = [
             *((number, w) for number, t in enumerate(self._timelines) for w in t.warnings),
             *((part, f"The goal at {clock(goal.time)} did not fit.") for part, goal in missed),
+            *self._wishes.doubts(),
         ]
         count = len(self._parts)
         named = (f"Part {n + 1} of {count}: {text}" if count > 1 else text for n, text in warnings)
@@ -51,7 +54,8 @@ class _Edit:
 
     def _add_pins(self) -> None:
         pins = self._wishes.pins()
-        if not all(self._assembly.add(pin) for pin in pins if pin.duration > 0):
+        pieces = (piece for pin in pins if pin.duration > 0 for piece in self._allowed(pin))
+        if not all(self._assembly.add(piece, join=False) for piece in pieces):
             raise InvalidArgumentError(
                 f"The pinned moments last {sum(pin.duration for pin in pins):.1f} s, and the "
                 f"length is {self._length:g}; give a longer reel, or fewer pins."
@@ -66,17 +70,27 @@ class _Edit:
             if event.label == Kind.GOAL and self._wishes.weight(part, event)
         ]
         goals.sort(key=lambda goal: -goal[1].score)
-        stories = [self._story(part, goal) for part, goal in goals]
+        waiting = self._not_shown(goals)
+        pinned = [(part, goal) for part, goal in goals if self._assembly.shows(part, goal.time)]
+        stories = [self._story(part, goal) for part, goal in waiting]
         needed = sum(story.essentials().duration for story in stories)
         room = self._assembly.seconds_left
-        for (part, goal), story in zip(goals, stories, strict=True):
+        for (part, goal), story in zip(waiting, stories, strict=True):
             span = story.essentials()
             if needed > room:
-                share = max(room / len(goals), min(_SHORTEST_GOAL_SECONDS, self._length or room))
+                least = min(SHORTEST_MOMENT_SECONDS, self._length or room)
+                share = max(room / len(waiting), least)
                 span = span if span.duration <= share else story.squeezed(share)
             for piece in self._allowed(Offer(span.start, span.end, part, 1, goal)):
                 if piece.holds(goal.time) or not span.holds(goal.time):
-                    self._assembly.add(piece)
+                    self._assembly.add(piece, join=False)
+        for part, goal in pinned:
+            span = self._story(part, goal).essentials()
+            for piece in self._allowed(Offer(span.start, span.end, part, 1, goal)):
+                self._assembly.add(piece, join=False)
+        return self._not_shown(goals)
+
+    def _not_shown(self, goals: Sequence[tuple[int, Event]]) -> list[tuple[int, Event]]:
         return [(part, goal) for part, goal in goals if not self._assembly.shows(part, goal.time)]
 
     def _add_offers(self) -> None:
@@ -107,7 +121,8 @@ class _Edit:
             weight = self._wishes.weight(offer.part, event)
             if (worth := offer.worth * weight) > 0:
                 for piece in self._allowed(replace(offer, worth=worth, event=event)):
-                    yield piece, weight
+                    if not self._wishes.gives_away(piece):
+                        yield piece, weight
 
     def _allowed(self, offer: Offer) -> list[Offer]:
         """What is left of `offer` once the excluded footage is taken out."""
