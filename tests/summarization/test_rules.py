@@ -9,6 +9,8 @@ from hypothesis import strategies as st
 from tests.summarization.matches import reel_of, timeline, timelines
 from touchline.summarization.cutting import Cutter
 from touchline.summarization.story import Story
+from touchline.summarization.style import Part
+from touchline.summarization.styles.rules import RuleStyle
 from touchline.timeline import Event, Kind, Period, Span
 
 
@@ -27,7 +29,7 @@ def test_kind_and_emphasis_both_count():
         (100, Kind.SHOT_OFF_TARGET, 0),
         (200, Kind.SHOT_ON_TARGET, 0),
         (300, Kind.SHOT_OFF_TARGET, 0.9),
-        (400, Kind.FOUL, 0.6),
+        (400, Kind.OFFSIDE, 0.6),
         (500, Kind.RED_CARD, 0),
     )
     ranked = sorted(reel_of([match], 600).segments, key=lambda segment: -segment.score)
@@ -55,6 +57,20 @@ def test_only_the_kick_off_that_opens_a_period_is_shown():
 def test_a_reaction_that_a_full_feed_cannot_explain_counts_for_little():
     events = (100, Kind.INCIDENT, 0.8), (200, Kind.GOAL, 0)
     assert kinds(reel_of([told(*events)])) == [Kind.INCIDENT, Kind.GOAL]
+    assert kinds(reel_of([told(*events, (300, Kind.THROW_IN, 0))])) == [Kind.GOAL]
+
+
+@given(st.sampled_from([Kind.FOUL, Kind.SHOT]), st.floats(0, 1))
+def test_a_name_from_the_pictures_never_demotes_an_incident(kind, score):
+    def worth(label):
+        return max(offer.worth for offer in RuleStyle().offers([Part(told((100, label, score)))]))
+
+    assert worth(kind) >= worth(Kind.INCIDENT) - 1e-9
+
+
+def test_a_much_replayed_foul_is_shown_unless_a_full_feed_says_that_nothing_came_of_it():
+    events = (100, Kind.FOUL, 0.9), (200, Kind.GOAL, 0)
+    assert kinds(reel_of([told(*events)])) == [Kind.FOUL, Kind.GOAL]
     assert kinds(reel_of([told(*events, (300, Kind.THROW_IN, 0))])) == [Kind.GOAL]
 
 

@@ -18,17 +18,18 @@ _WORTHS = {
     Kind.SHOT_ON_TARGET: (0.4, 0.85),
     Kind.SHOT: (0.3, 0.8),
     Kind.SHOT_OFF_TARGET: (0.25, 0.6),
+    Kind.FOUL: (0.03, 0.8),  # analysis names fouls, and a name must not demote an incident
     Kind.INCIDENT: (0.02, 0.8),
     Kind.CARD: (0.1, 0.4),
     Kind.YELLOW_CARD: (0.1, 0.3),
     Kind.FREE_KICK: (0.07, 0.3),
     Kind.CORNER: (0.06, 0.3),
     Kind.SUBSTITUTION: (0.06, 0.2),
-    Kind.FOUL: (0.03, 0.25),
     Kind.OFFSIDE: (0.03, 0.2),
 }
 _ROUTINE = (0.02, 0.2)
-_UNEXPLAINED = (0.02, 0.2)  # a feed that logs every throw-in would have named a chance
+# A feed that logs every throw-in would have named the chance, the penalty or the red card.
+_BESIDE_A_FULL_FEED = {Kind.FOUL: (0.03, 0.25), Kind.INCIDENT: (0.02, 0.2)}
 _OPENING_KICK_OFF, _OPENING_SECONDS = 0.45, 10
 _LOGS_EVERYTHING = (Kind.THROW_IN, Kind.GOAL_KICK, Kind.BALL_OUT)
 
@@ -62,7 +63,7 @@ def _rated(timeline: Timeline) -> Iterator[tuple[Event, float]]:
     """The events that there are pictures of, each with its worth."""
     worths = dict(_WORTHS)
     if any(event.label in _LOGS_EVERYTHING for event in timeline.events):
-        worths[Kind.INCIDENT] = _UNEXPLAINED
+        worths |= _BESIDE_A_FULL_FEED
     for event in timeline.events:
         if timeline.shots[shot_index_at(timeline.shots, event.time)].camera == Camera.GRAPHIC:
             continue
