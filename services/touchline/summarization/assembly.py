@@ -17,16 +17,10 @@ class Run(Span):
     """Offers that touch, and so play as one segment."""
 
     part: int
-    offers: tuple[Offer, ...]
 
-    @property
-    def worth(self) -> float:
-        return max(offer.worth for offer in self.offers)
-
-    @property
-    def event(self) -> Event | None:
-        """The greatest that it shows live, or else the greatest that it tells."""
-        events = (offer.event for offer in self.offers if offer.event)
+    def event(self, offers: Sequence[Offer]) -> Event | None:
+        """Of its offers' events, the greatest that it shows live, or else the greatest."""
+        events = (offer.event for offer in offers if offer.event)
         return max(events, key=lambda e: (self.holds(e.time), gravity(e)), default=None)
 
 
@@ -34,6 +28,7 @@ class Assembly:
     def __init__(self, seconds: float, banned: Sequence[Sequence[Span]]) -> None:
         """`banned` is, for each part, what no segment may touch."""
         self.runs: list[Run] = []
+        self.taken: list[Offer] = []
         self.seconds_left = seconds
         self._banned = banned
 
@@ -48,8 +43,16 @@ class Assembly:
         if offer.duration <= 0 or cost > self.seconds_left + _ROUNDING_SECONDS:
             return False
         self.runs[touched] = [run]
+        self.taken.append(offer)
         self.seconds_left -= cost
         return True
+
+    def contents(self) -> list[tuple[Run, list[Offer]]]:
+        """Each run, with the offers that it is made of."""
+        held: list[list[Offer]] = [[] for _ in self.runs]
+        for offer in self.taken:
+            held[self._near(offer.part, Span(offer.middle, offer.middle)).start].append(offer)
+        return list(zip(self.runs, held, strict=True))
 
     def shows(self, part: int, time: float) -> bool:
         return any(run.holds(time) for run in self.runs[self._near(part, Span(time, time))])
@@ -65,5 +68,4 @@ class Assembly:
             min([offer.start, *(run.start for run in runs)]),
             max([offer.end, *(run.end for run in runs)]),
             offer.part,
-            (*(old for run in runs for old in run.offers), offer),
         )

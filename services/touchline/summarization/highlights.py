@@ -36,12 +36,13 @@ class _Edit:
         self._add_pins()
         missed = self._add_goals()
         # Only now are the gaps between them closed, lest one take a goal's room.
-        for offer in [offer for run in self._assembly.runs for offer in run.offers]:
+        for offer in tuple(self._assembly.taken):
             self._assembly.add(offer)
         self._add_offers()
         segments = tuple(
-            self._narrators[run.part].segment(run, run.event, min(run.worth, 1))
-            for run in self._assembly.runs
+            self._narrators[run.part].segment(run, run.event(offers), min(worth, 1))
+            for run, offers in self._assembly.contents()
+            for worth in [max(offer.worth for offer in offers)]
         )
         warnings = [
             *((number, w) for number, t in enumerate(self._timelines) for w in t.warnings),
