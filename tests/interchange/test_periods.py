@@ -5,7 +5,7 @@ import pytest
 from tests.interchange.halves import half, labels, typed
 from touchline.errors import FailedPreconditionError, InvalidArgumentError
 from touchline.interchange.lineup import line_up
-from touchline.timeline import KickOff, Period
+from touchline.timeline import Camera, KickOff, Period, Score, Shot, Timeline
 
 
 def periods(durations, *kick_offs):
@@ -72,3 +72,32 @@ def test_with_no_clock_it_asks_for_kick_offs():
 def test_impossible_kick_offs(kick_offs, message):
     with pytest.raises(InvalidArgumentError, match=message):
         periods([2880, 2880], *kick_offs)
+
+
+@pytest.mark.parametrize(
+    ("first", "second", "goals", "refused"),
+    [
+        ((2, 0, 2700), (1, 0, 2700), (0, 0), True),
+        ((2, 900, 600), (2, 0, 600), (0, 0), True),
+        ((1, 900, 600), (1, 0, 600), (1, 0), True),
+        ((1, 900, 1800), (1, 0, 2700), (1, 1), False),  # the second half, from 0:00
+        ((2, 0, 2700), (1, 0, 960), (1, 1), False),  # extra time, from 0:00
+    ],
+)
+def test_parts_in_the_wrong_order_are_refused(first, second, goals, refused):
+    parts = [
+        Timeline(
+            seconds,
+            25,
+            (Shot(0, seconds, Camera.WIDE),),
+            teams=("NOR", "SOU"),
+            periods=(Period(0, seconds, number, -joined),),
+            scores=(Score(0, seconds, home, 0),),
+        )
+        for (number, joined, seconds), home in zip((first, second), goals, strict=True)
+    ]
+    if refused:
+        with pytest.raises(InvalidArgumentError, match="give the videos in match order"):
+            line_up(parts, None)
+    else:
+        assert [part.periods[0].number for part in line_up(parts, None)] == [first[0], first[0] + 1]

@@ -7,9 +7,10 @@ from itertools import pairwise
 
 from touchline.interchange.faults import fault
 from touchline.interchange.times import MINUTE
-from touchline.timeline import PERIOD_MINUTES, KickOff, Period, Timeline, clock
+from touchline.timeline import PERIOD_MINUTES, KickOff, MatchTime, Period, Timeline, clock
 
 _LEAST_BREAK_SECONDS = 60
+_LONGEST_EXTRA_SECONDS = 25 * MINUTE
 
 
 def periods_of(
@@ -18,6 +19,7 @@ def periods_of(
     """For each part: by the kick-offs where there are any, and else by the scoreboard."""
     seen = _counted_on(timelines)
     if not kick_offs:
+        _check_order(timelines)
         return seen
     given = sorted(kick_offs, key=lambda kick_off: kick_off.period)
     _check(given, timelines)
@@ -42,6 +44,35 @@ def _counted_on(timelines: Sequence[Timeline]) -> list[tuple[Period, ...]]:
         parts.append(periods)
         last = periods[-1] if periods else last
     return parts
+
+
+def _check_order(timelines: Sequence[Timeline]) -> None:
+    clocked = [(number, each) for number, each in enumerate(timelines, 1) if each.periods]
+    for (number, first), (following, second) in pairwise(clocked):
+        if first.teams and first.teams == second.teams and _comes_before(second, first):
+            raise fault(
+                f"Video {following} starts at {_opening(second).minute} and video {number} at "
+                f"{_opening(first).minute}; give the videos in match order, or their kick-offs"
+            )
+
+
+def _comes_before(second: Timeline, first: Timeline) -> bool:
+    """A clock that seems to go back may only have started again at 0:00 for a new period."""
+    if _opening(second) >= _opening(first):
+        return False
+    if second.scores and first.scores:
+        earlier, later = second.scores[0], first.scores[0]
+        if earlier.home + earlier.away < later.home + later.away:
+            return True
+    if _opening(second).period > 1:
+        return True
+    played = sum(period.duration for period in second.periods if period.number == 1)
+    return _opening(first).period > 1 and played > _LONGEST_EXTRA_SECONDS
+
+
+def _opening(timeline: Timeline) -> MatchTime:
+    period = timeline.periods[0]
+    return MatchTime(period.number, max(period.start - period.kick_off, 0))
 
 
 def _check(kick_offs: Sequence[KickOff], timelines: Sequence[Timeline]) -> None:
