@@ -19,8 +19,8 @@ Result = TypeVar("Result", bound=Message)
 def stored_name(given: str | Path, plural: str, built_in: tuple[str, ...]) -> str | None:
     """What a request calls a model that is built in or stored. None if `given` is a path."""
     if isinstance(given, str):
-        if given in ("", *built_in):
-            return given
+        if given.lower() in ("", *built_in):
+            return given.lower()
         if re.fullmatch(rf"({plural}/)?[a-z0-9-]+", given) and not Path(given).is_file():
             return f"{plural}/{given.removeprefix(f'{plural}/')}"
     return None
