@@ -22,6 +22,7 @@ _LINE_HEIGHT = 48  # and the recogniser this alone
 _MARGIN = 0.2  # of the lettering's height
 _WIDE_GAP = 1.5  # likewise, from the middle of one character to the next
 _SURE = 0.6
+_LONE_WIDENING = 2  # more than this spoils type of ordinary width
 _FIGURES = "0123456789:-+ "
 _LOOKALIKES = {"0": "OoD", "1": "Il", "5": "S", "8": "B", ":": "."}
 
@@ -33,17 +34,19 @@ def lettering_map(picture: Grey) -> Floats:
     return _run(_DETECTOR, padded)[0, :height, :width]
 
 
-def read_line(picture: Grey, box: Box, *, figures: bool = False) -> Line:
+def read_line(picture: Grey, box: Box, *, figures: bool = False, lone: bool = False) -> Line:
     """What is written in `box`, which fits the lettering closely.
 
     Where only `figures` can stand, a blurred character is taken for the likeliest of them.
+    A `lone` character is widened: with no others to show that the type is narrow, 7 reads as 1.
     """
     height, width = picture.shape
     wider = box.padded(_MARGIN * box.height, _MARGIN * box.height).inside(width, height)
     crop = picture[wider.pixels]
     if not crop.size:
         return Line("", box, ())
-    size = max(round(crop.shape[1] * _LINE_HEIGHT / crop.shape[0]), _LINE_HEIGHT // 2), _LINE_HEIGHT
+    across = _LINE_HEIGHT / crop.shape[0] * (_LONE_WIDENING if lone else 1)
+    size = max(round(crop.shape[1] * across), _LINE_HEIGHT // 2), _LINE_HEIGHT
     line = np.asarray(cv2.resize(crop, size, interpolation=cv2.INTER_CUBIC), np.uint8)
     chances = _run(_RECOGNISER, line)
     alphabet = _alphabet()

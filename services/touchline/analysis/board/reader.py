@@ -82,7 +82,8 @@ def _score(picture: Grey, home: Box, away: Box, margins: tuple[float, float]) ->
     if home.level_with(away) and home.gap_across(away) < _TOGETHER * home.height:
         lines = 2 * [read_line(picture, Box.around([home, away]).padded(*margins), figures=True)]
     else:
-        lines = [read_line(picture, box.padded(*margins), figures=True) for box in (home, away)]
+        boxes = home.padded(*margins), away.padded(*margins)
+        lines = [read_line(picture, box, figures=True, lone=True) for box in boxes]
     ours, theirs = _number(lines[0], home, away), _number(lines[1], away, home)
     return None if ours is None or theirs is None else (ours, theirs)
 
