@@ -10,9 +10,11 @@ from PIL import Image
 from tests.cli.running import assert_refused, json_from, touchline
 from tests.evaluation.soccerlens.layouts import CLIPS, primary_maps, write_benchmark
 from touchline.classification.labels import LABELS
+from touchline.cli.clip_output import print_classification
 from touchline.errors import InvalidArgumentError
 from touchline.media.probe import probe
 from touchline.media.source import FileSource
+from touchline.v1.classification_pb2 import Classification
 
 
 def still(path, colour, seed=0):
@@ -24,8 +26,8 @@ def still(path, colour, seed=0):
 
 
 def test_clips_and_stills_are_classified_under_the_names_given(where, drawn_match, tmp_path):
-    still(tmp_path / "wall.png", (250, 30, 30))
-    asked = (drawn_match.path, "./wall.png")
+    still(tmp_path / "wall.png", (250, 30, 30)).rename(tmp_path / "wall")
+    asked = (drawn_match.path, "./wall")
     match, wall = json_from("classify", *asked, cwd=tmp_path, **where)["clips"]
     assert (match["source"], wall["source"]) == tuple(map(str, asked))
     assert {label["label"] for label in match["labels"]} == set(LABELS)
@@ -51,15 +53,32 @@ def test_an_explanation_is_written_in_each_format(where, drawn_match, tmp_path):
     assert sorted(tmp_path.iterdir()) == sorted(outputs)
 
 
+@pytest.mark.parametrize(
+    ("times", "weights", "said"),
+    [
+        ([1, 2, 3], [0.5, 1, 0.2], ["For 'goal', it looked most at 00:02.00."]),
+        ([1, 2, 3], [1, 1, 1], ["For 'goal', chefer-t weighs every frame alike."]),
+        ([0, 0, 0], [1, 1, 1], []),
+    ],
+)
+def test_a_time_is_named_only_if_it_stands_out(times, weights, said, capsys):
+    found = {"label": "goal", "method": "chefer-t", "times": times, "frame_weights": weights}
+    clip = {"labels": [{"label": "goal"}], "explanation": found}
+    print_classification(Classification(clips=[clip]), [])
+    assert capsys.readouterr().out.splitlines()[2:] == said
+
+
 def test_a_classifier_learns_a_users_own_labels(where, tmp_path):
     colours, name = {"Red wall": (250, 30, 30), "blue wall": (30, 30, 250)}, os.urandom(4).hex()
     for label, colour in colours.items():
         for seed in range(3):
             still(tmp_path / "examples" / label / f"{seed}.png", colour, seed)
     head, unseen = tmp_path / "head.safetensors", still(tmp_path / "new.jpg", (30, 30, 250), 4)
+    still(tmp_path / "examples" / "green wall" / "0.ppm", (30, 250, 30))
     asked = (tmp_path / "examples", "--name", name, "-o", head)
     trained = json_from("train", "classifier", *asked, **where)
     assert trained["metrics"]["accuracy"] == 1
+    assert trained["warnings"][-1].endswith("label's folder: green wall/0.ppm.")
     (clip,) = json_from("classify", unseen, "--model", name if where else head, **where)["clips"]
     assert [label["label"] for label in clip["labels"]] == ["blue wall", "Red wall"]
     assert "Red wall" in touchline("list", "classifiers", **where).stdout
@@ -77,6 +96,7 @@ def test_saved_maps_are_scored_beside_the_blind_ones(where, tmp_path):
     assert all(name in table for name in [absent, *(blind["name"] for blind in found["baselines"])])
 
 
+@pytest.mark.cluster
 def test_a_server_scores_its_model_and_returns_the_maps(client, tmp_path):
     data, maps = write_benchmark(tmp_path / "data"), tmp_path / "maps.npz"
     run = client.evaluate_soccerlens(data, save_predictions=maps)
@@ -111,7 +131,8 @@ def test_requests_at_once_get_their_own_answers(client, short_clip, tmp_path):
         ("classify a.png --method lime", "give one of: chefer, chefer-t, focused"),
         ("classify a.png --start 5 --end 2", "an end after it"),
         ("classify a.png --model matchvision", "pretrained_classification.pth"),
-        ("classify a.png --model absent", "classifiers/absent does not exist"),
+        ("classify a.png --model absent", "classifiers/absent does not exist; give default"),
+        ("classify a.png --model MatchVision", "pretrained_classification.pth"),
         ("train classifier .", "two labels or more"),
         ("train classifier . --name siglip", "is built in"),
     ],
