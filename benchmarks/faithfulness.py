@@ -102,7 +102,7 @@ def main() -> None:
     options = parser.parse_args()
     classifier = load_classifier(options.model, [FileSource(p, p.name) for p in options.weights])
     assert isinstance(classifier, TowerClassifier)
-    frames = options.frames or frames_for(options.model, explaining=True)
+    frames = options.frames or frames_for(options.model)
     torch.manual_seed(0)
 
     by_frame: Scores = defaultdict(list)

@@ -62,7 +62,7 @@ class Lens(NamedTuple):
 
 def centres(count: int) -> Floats:
     """Of `count` cells that reach from -0.5 to 0.5."""
-    return (np.arange(count, dtype=np.float32) + 0.5) / count - 0.5
+    return ((np.arange(count) + 0.5) / count - 0.5).astype(np.float32)
 
 
 def plain_framings(reel_shape: float, match_shapes: Iterable[float]) -> list[Framing]:

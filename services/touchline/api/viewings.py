@@ -4,7 +4,7 @@ import math
 
 from touchline.api.limits import MAX_CLIPS
 from touchline.api.plans import check_choice
-from touchline.classification.catalog import MODELS, check_weights, default_method
+from touchline.classification.catalog import MODELS, check_weights
 from touchline.classification.classifier import Method
 from touchline.errors import InvalidArgumentError
 from touchline.storage.collection import check_id
@@ -43,7 +43,7 @@ def model_of(request: ClassifyClipsRequest | EvaluateSoccerLensRequest) -> tuple
 
 
 def method_of(request: ClassifyClipsRequest) -> Method:
-    return Method(request.explain.method or default_method(model_of(request)[0]))
+    return Method(request.explain.method or Method.FOCUSED)
 
 
 def span_of(clip: Clip) -> Span | None:

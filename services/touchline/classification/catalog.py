@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from pathlib import Path
 
-from touchline.classification.classifier import Classifier, Method
+from touchline.classification.classifier import Classifier
 from touchline.classification.heads.settings import FRAMES
 from touchline.errors import InvalidArgumentError
 from touchline.media.source import Source
@@ -34,12 +34,8 @@ def check_weights(model: str, count: int) -> None:
         raise InvalidArgumentError(f"The {model} model got {given} of weights; give {wanted}.")
 
 
-def frames_for(model: str, explaining: bool) -> int:
+def frames_for(model: str) -> int:
     return FRAMES if model == "default" else PAPER_FRAMES
-
-
-def default_method(model: str) -> Method:
-    return Method.FOCUSED
 
 
 def load_classifier(

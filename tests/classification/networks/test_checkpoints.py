@@ -7,10 +7,10 @@ from safetensors.torch import save_file
 
 from tests.classification.networks.small import load_small, noise, saved, shapes, small_state
 from touchline.classification.catalog import load_classifier
-from touchline.classification.networks import checkpoints
 from touchline.classification.networks.published import PUBLISHED
 from touchline.errors import InvalidArgumentError
 from touchline.media.source import FileSource
+from touchline.storage import checkpoints
 
 PROBE = "siglip_model.head.probe"
 

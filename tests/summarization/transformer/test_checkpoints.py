@@ -59,13 +59,13 @@ def test_a_checkpoint_may_have_no_offsets_head_and_be_in_half_precision():
 @pytest.mark.parametrize(
     ("key", "value", "complaint"),
     [
-        ("head.fc.3.bias", None, "head.fc.3.bias is missing"),
+        ("head.fc.3.bias", None, "'head.fc.3.bias' is missing"),
         ("encoder.pos_encoder.inv_freq", None, "inv_freq is missing"),
         ("encoder.pos_encoder.inv_freq", torch.ones(16), "another positional encoding"),
-        ("head.ctr.weight", torch.ones(1, 32), "no place for 'head.ctr.weight'"),
-        ("head.cls.weight", torch.ones(3, 32), r"head.cls.weight has the shape \(3, 32\), not"),
-        ("head.cls.bias", torch.tensor([torch.nan]), "head.cls.bias does not hold finite"),
-        ("head.cls.bias", torch.tensor([1]), "head.cls.bias does not hold finite"),
+        ("head.ctr.weight", torch.ones(1, 32), "'head.ctr.weight' is not expected"),
+        ("head.cls.weight", torch.ones(3, 32), r"weight' has the shape \(3, 32\), not"),
+        ("head.cls.bias", torch.tensor([torch.nan]), "'head.cls.bias' does not hold finite"),
+        ("head.cls.bias", torch.tensor([1]), "'head.cls.bias' does not hold finite"),
         ("head.cls.bias", [0.5], "holds no state dict"),
         ("dim_reduction.weight", torch.ones(32), r"dim_reduction.weight has the shape \(32,\)"),
         ("dim_reduction.weight", torch.ones(30, 24), "does not divide into 8 heads"),
@@ -75,14 +75,14 @@ def test_a_checkpoint_may_have_no_offsets_head_and_be_in_half_precision():
 )
 def test_what_does_not_fit_is_named(key, value, complaint):
     state = {k: v for k, v in {**state_dict(), key: value}.items() if v is not None}
-    with pytest.raises(InvalidArgumentError, match=f"x.ckpt does not fit .*{complaint}"):
+    with pytest.raises(InvalidArgumentError, match=f"x.ckpt .*{complaint}"):
         read_checkpoint(saved(lightning(state)), "x.ckpt")
 
 
 def test_a_damaged_file_is_refused_and_torch_is_left_as_it_was():
     whole, allowed = saved(lightning(state_dict())), set(torch.serialization.get_safe_globals())
     for data in (b"", b"not a checkpoint", whole[:-100], whole[:200] + bytes(500) + whole[700:]):
-        with pytest.raises(InvalidArgumentError, match=r"x\.ckpt is damaged"):
+        with pytest.raises(InvalidArgumentError, match=r"x\.ckpt is cut short, damaged"):
             read_checkpoint(data, "x.ckpt")
     read_checkpoint(whole, "x.ckpt")
     assert set(torch.serialization.get_safe_globals()) == allowed

@@ -31,7 +31,7 @@ def classify_clips(
 ) -> Classification:
     model, weights = model_of(request)
     cuts = [(studio.shelf.source(clip.name), span_of(clip)) for clip in request.clips]
-    frames = frames_for(model, explaining=request.HasField("explain"))
+    frames = frames_for(model)
     with closing(studio.executor.map(partial(_read, frames), cuts)) as reading:
         first = next(reading)  # a file that is no clip is refused before the model is loaded
         progress("loading the model", 0)

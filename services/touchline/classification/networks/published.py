@@ -9,14 +9,14 @@ from torch import Tensor, nn
 
 from touchline.classification.classifier import Verdict
 from touchline.classification.labels import LABELS
-from touchline.classification.networks.checkpoints import read_tensors
 from touchline.classification.networks.layers import PostNormLayer
 from touchline.classification.networks.readout import softmax_verdict
 from touchline.classification.networks.tower import Sizes, Tower, Trace
 from touchline.classification.networks.tower_classifier import TowerClassifier
-from touchline.classification.networks.weights import MisfitError, fill
 from touchline.errors import InvalidArgumentError
 from touchline.media.source import Source
+from touchline.storage.checkpoints import read_tensors
+from touchline.storage.weights import MisfitError, fill
 
 
 @dataclass(frozen=True)
@@ -90,7 +90,7 @@ class SpaceTimeNetwork(nn.Module):
 
 
 def load_published(model: Published, files: Sequence[Source], remedy: str) -> TowerClassifier:
-    tensors = {key: tensor for file in files for key, tensor in read_tensors(file).items()}
+    tensors = {key: tensor for file in files for key, tensor in _tensors_in(file).items()}
     network = SpaceTimeNetwork(model)
     try:
         fill(network, tensors, model.in_file)
@@ -100,3 +100,8 @@ def load_published(model: Published, files: Sequence[Source], remedy: str) -> To
             f"The weights in {names} do not fit {model.name} ({error}); {remedy}."
         ) from error
     return TowerClassifier(network.tower, network.readout)
+
+
+def _tensors_in(source: Source) -> dict[str, torch.Tensor]:
+    with source.open() as stream:
+        return read_tensors(stream, source.name)

@@ -9,8 +9,8 @@ from safetensors import SafetensorError
 from safetensors.torch import load_file
 
 from touchline.classification.networks.tower import Sizes, Tower
-from touchline.classification.networks.weights import MisfitError, fill
 from touchline.embedding.pretrained import Weights
+from touchline.storage.weights import MisfitError, fill
 
 _ALIASES = {
     "vision_model_embedding": "embeddings",

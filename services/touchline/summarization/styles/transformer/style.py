@@ -8,13 +8,13 @@ import numpy as np
 import torch
 
 from touchline.errors import InvalidArgumentError
+from touchline.storage.weights import MisfitError
 from touchline.summarization.cutting import SHORTEST_FRAGMENT_SECONDS, Cutter
 from touchline.summarization.style import Fitted, Offer, Part
 from touchline.summarization.styles.transformer.features import Features, features_of
 from touchline.summarization.styles.transformer.intervals import THRESHOLD, Heads, decode, suppress
-from touchline.summarization.styles.transformer.network import best_device
 from touchline.summarization.styles.transformer.recipe import FRAME_RATE, Recipe
-from touchline.summarization.styles.transformer.weights import MisfitError, load_network
+from touchline.summarization.styles.transformer.weights import load_network
 from touchline.timeline import Segment, Span, Timeline, shot_index_at
 
 _RESERVE_WORTH = math.nextafter(THRESHOLD, 0)
@@ -30,7 +30,7 @@ class TransformerStyle:
             if not self.encoder or not isinstance(self.encoder, str):
                 raise MisfitError("it names no encoder")
             tensors = {key: torch.tensor(value) for key, value in fitted.tensors.items()}
-            self._network = load_network(tensors).to(best_device())
+            self._network = load_network(tensors)
         except (MisfitError, InvalidArgumentError, KeyError, TypeError) as error:
             cause = error if isinstance(error, MisfitError) else "its settings cannot be read"
             raise InvalidArgumentError(

@@ -7,16 +7,13 @@ from typing import Any
 import torch
 from torch import Tensor
 
+from touchline.storage.weights import MisfitError, fill
 from touchline.summarization.style import Fitted
 from touchline.summarization.styles.transformer.network import ATTENTION_HEADS, Network, Sizes
 from touchline.summarization.styles.transformer.recipe import MODEL, Recipe
 
 MAX_WEIGHTS = 100_000_000
 """The paper's network has 3 million."""
-
-
-class MisfitError(ValueError):
-    """Says which tensor is wrong, as a clause."""
 
 
 def as_fitted(
@@ -49,12 +46,7 @@ def load_network(tensors: Mapping[str, Tensor], aliases: Mapping[str, str] = {})
     offsets = any(key.startswith(in_file("offsets.")) for key in tensors)
     with torch.device("meta"):  # nothing is allocated, and no random number is drawn
         network = Network(Sizes(features, offsets, width, feed_forward, layers))
-
-    wanted = network.state_dict()
-    if spare := tensors.keys() - map(in_file, wanted):
-        raise MisfitError(f"there is no place for {min(spare)!r:.80}")
-    state = {key: _checked(tensors, in_file(key), like.shape) for key, like in wanted.items()}
-    network.load_state_dict(state, assign=True)
+    fill(network, tensors, in_file)
     return network.eval()
 
 
@@ -62,12 +54,3 @@ def _named(tensors: Mapping[str, Tensor], key: str) -> Tensor:
     if key not in tensors:
         raise MisfitError(f"{key} is missing")
     return tensors[key]
-
-
-def _checked(tensors: Mapping[str, Tensor], key: str, shape: torch.Size) -> Tensor:
-    tensor = _named(tensors, key)
-    if tensor.shape != shape:
-        raise MisfitError(f"{key} has the shape {tuple(tensor.shape)}, not {tuple(shape)}")
-    if not tensor.is_floating_point() or not tensor.float().isfinite().all():
-        raise MisfitError(f"{key} does not hold finite floating-point numbers")
-    return tensor.float()

@@ -1,8 +1,9 @@
 """Reads the tensors of a PyTorch or safetensors file, and runs no code from it."""
 
 import io
+import threading
 import zipfile
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from typing import BinaryIO
 
 import safetensors.torch
@@ -10,34 +11,44 @@ import torch
 from torch import Tensor
 
 from touchline.errors import InvalidArgumentError, TouchlineError
-from touchline.media.source import Source
 
 MAX_CHECKPOINT_BYTES = 6 * 2**30
 """Unpacked. SoccerMaster's backbone takes 1.4 GB, or thrice that with an optimiser's state."""
 
 
-def read_tensors(source: Source) -> dict[str, Tensor]:
-    """Whether bare or under `state_dict`, and without the prefix that `DataParallel` adds."""
-    with source.open() as stream:
-        try:
-            saved = _read(stream, source.name)
-        except (TouchlineError, MemoryError):
-            raise
-        except Exception as error:  # a damaged pickle can raise nearly anything
-            raise InvalidArgumentError(
-                f"{source.name} is cut short, damaged, or not a PyTorch or safetensors "
-                "checkpoint; copy or download it again."
-            ) from error
+_ALLOW_LIST = threading.Lock()  # torch has one for the whole process
+
+
+class _Unread:
+    """Takes the place of a pickled class, so that none of that class's code runs."""
+
+    def __init__(self, *arguments: object) -> None: ...
+
+
+def read_tensors(stream: BinaryIO, name: str, skipped: Collection[str] = ()) -> dict[str, Tensor]:
+    """Whether bare or under `state_dict`, and without the prefix that `DataParallel` adds.
+
+    `skipped` names the classes that may be pickled beside them.
+    """
+    try:
+        saved = _read(stream, name, skipped)
+    except (TouchlineError, MemoryError):
+        raise
+    except Exception as error:  # a damaged pickle can raise nearly anything
+        raise InvalidArgumentError(
+            f"{name} is cut short, damaged, or not a PyTorch or safetensors checkpoint; copy or "
+            "download it again."
+        ) from error
     state = saved.get("state_dict", saved) if isinstance(saved, Mapping) else None
     if not isinstance(state, Mapping) or not all(map(_is_dense, state.values())):
         raise InvalidArgumentError(
-            f"{source.name} holds no state dict; save the model's `state_dict()`, bare or under "
+            f"{name} holds no state dict; save the model's `state_dict()`, bare or under "
             "the key 'state_dict'."
         )
     return {str(key).removeprefix("module."): tensor.detach() for key, tensor in state.items()}
 
 
-def _read(stream: BinaryIO, name: str) -> object:
+def _read(stream: BinaryIO, name: str, skipped: Collection[str]) -> object:
     if stream.read(9)[8:] == b"{":  # safetensors opens with its header's length, then JSON
         _check_size(stream.seek(0, io.SEEK_END), name)
         stream.seek(0)
@@ -45,13 +56,15 @@ def _read(stream: BinaryIO, name: str) -> object:
     with zipfile.ZipFile(stream) as archive:
         _check_size(sum(entry.file_size for entry in archive.infolist()), name)
     stream.seek(0)
-    if code := torch.serialization.get_unsafe_globals_in_checkpoint(stream):
+    classes = torch.serialization.get_unsafe_globals_in_checkpoint(stream)
+    if code := {*classes} - {*skipped}:
         raise InvalidArgumentError(
             f"{name} pickles {min(code)!r:.80}, and only weights are read; save the model's "
             "`state_dict()` alone."
         )
     stream.seek(0)
-    return torch.load(stream, map_location="cpu", weights_only=True)
+    with _ALLOW_LIST, torch.serialization.safe_globals([(_Unread, each) for each in classes]):
+        return torch.load(stream, map_location="cpu", weights_only=True)
 
 
 def _check_size(size: int, name: str) -> None:
