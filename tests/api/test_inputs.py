@@ -14,7 +14,7 @@ from touchline.v1.match_pb2 import CreateMatchRequest, DeleteMatchRequest, KickO
 from touchline.v1.reel_pb2 import CreateReelRequest, Reel
 from touchline.v1.transfer_pb2 import DownloadRequest, StartUploadRequest, WriteUploadRequest
 
-FEED = b"half,time,event,player\n1,0:01,red card,Four\n"
+FEED = b"half,time,event,player\n1,0:01,goal,Four\n"
 
 
 def start(service, data):
@@ -44,7 +44,7 @@ def test_a_match_lends_its_feed_and_kick_offs_to_its_reels(service, video):
     match = service(CreateMatchRequest(match=given))
     assert (match.feed, match.kick_offs) == (given.feed, given.kick_offs)
     (segment,) = service.result(service(CreateReelRequest(match=match.name)), Reel).segments
-    assert (segment.label, segment.player, segment.minute) == ("red_card", "Four", "1'")
+    assert (segment.label, segment.player, segment.minute) == ("goal", "Four", "1'")
 
     later = send(service, FEED.replace(b"Four", b"Five"))
     reel = service.result(service(CreateReelRequest(match=match.name, feed=[later])), Reel)

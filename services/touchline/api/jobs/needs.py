@@ -47,6 +47,8 @@ class Needs:
         return [self.library.styles.get(name).name]
 
     def folder(self, folder: Folder) -> list[str]:
+        if not folder.files and not folder.archive:
+            raise InvalidArgumentError("The request has no `data`; give a folder of uploads.")
         if len(folder.files) > limits.MAX_FOLDER_FILES:
             raise InvalidArgumentError(
                 f"The folder has over {limits.MAX_FOLDER_FILES} files; send only what is needed."
