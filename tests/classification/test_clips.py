@@ -11,7 +11,7 @@ from touchline.classification.clips import middles, read_clip
 from touchline.errors import InvalidArgumentError
 from touchline.media import snapshots
 from touchline.media.snapshots import read_picture
-from touchline.media.source import FileSource, is_picture_name
+from touchline.media.source import FileSource, is_picture, is_picture_name
 from touchline.timeline import Span
 
 RED, BLUE = (255, 0, 0), (0, 0, 255)
@@ -73,12 +73,17 @@ def test_a_span_is_sampled_as_if_it_were_the_file(tmp_path):
     for span in (Span(8, 9), Span(3, 3), Span(4, 2), Span(float("nan"), 2)):
         with pytest.raises(InvalidArgumentError, match="within its 8 s"):
             read_clip(source, 5, span)
+    with pytest.raises(InvalidArgumentError, match="nothing from 9 s on;"):
+        read_clip(source, 5, Span(9, np.inf))
+    assert not is_picture(source)
 
 
-@pytest.mark.parametrize("name", ["a.jpg", "a.PNG", "a.webp", "a.gif"])
+@pytest.mark.parametrize("name", ["a.jpg", "a.PNG", "a.webp", "a.gif", "a.bmp", "a.tif", "a.jfif"])
 def test_a_still_is_repeated(name, tmp_path):
+    misnamed = FileSource(saved(tmp_path / name, red_over_blue()).path, "download.mp4")
     assert is_picture_name(name)
-    clip = read_clip(saved(tmp_path / name, red_over_blue()), 3)
+    assert is_picture(misnamed)
+    clip = read_clip(misnamed, 3)
     assert clip.times == (0, 0, 0)
     assert clip.pictures[:, [10, -10], 100] == pytest.approx(np.array([[RED, BLUE]] * 3), abs=8)
 
@@ -89,6 +94,13 @@ def test_a_gif_is_a_video(tmp_path):
     assert read_clip(source, 3).pictures[:, 0, 0, 0].tolist() == [0, 100, 200]
 
 
+@pytest.mark.parametrize("name", ["a.png", "a.webp"])
+def test_an_animation_is_never_taken_for_its_first_frame(name, tmp_path):
+    first, *rest = (Image.new("L", (32, 32), level) for level in (0, 100, 200))
+    with pytest.raises(InvalidArgumentError, match=r"is an animated .* GIF or MP4"):
+        read_clip(saved(tmp_path / name, first, save_all=True, append_images=rest), 3)
+
+
 def test_a_photograph_is_turned_upright(tmp_path):
     exif = Image.Exif()
     exif[0x0112] = 6
@@ -97,9 +109,13 @@ def test_a_photograph_is_turned_upright(tmp_path):
     assert picture[30, [2, -2]] == pytest.approx(np.array([BLUE, RED]), abs=8)
 
 
-def test_sixteen_bit_grey_keeps_its_levels(tmp_path):
-    grey = Image.fromarray(np.full((8, 8), 0x8000, np.uint16))
-    assert (read_picture(saved(tmp_path / "a.png", grey)) == 128).all()
+@pytest.mark.parametrize(
+    ("name", "kind", "white"),
+    [("a.png", "<u2", 0xFFFF), ("a.tif", ">u2", 0xFFFF), ("a.tif", "i4", 1e6), ("a.tif", "f4", 1)],
+)
+def test_deep_grey_keeps_its_levels(name, kind, white, tmp_path):
+    grey = Image.fromarray((np.array([[0, 0.2, 1]]) * white).astype(kind))
+    assert read_picture(saved(tmp_path / name, grey))[0, :, 0].tolist() == [0, 51, 255]
 
 
 def test_bad_pictures_are_refused_by_name(tmp_path, monkeypatch):
@@ -111,5 +127,8 @@ def test_bad_pictures_are_refused_by_name(tmp_path, monkeypatch):
     with pytest.raises(InvalidArgumentError, match="scale it down"):
         read_clip(source, 3)
     source.path.write_text("no picture")
-    with pytest.raises(InvalidArgumentError, match=r"a\.png is not a readable"):
+    with pytest.raises(InvalidArgumentError, match=r"a\.png is not a readable picture"):
+        read_clip(source, 3)
+    source.path.write_bytes(b"\0\0\0\x18ftypheic" + bytes(12))
+    with pytest.raises(InvalidArgumentError, match="is a HEIC picture"):
         read_clip(source, 3)

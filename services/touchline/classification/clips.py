@@ -10,7 +10,7 @@ from touchline.media.continuity import check_clock
 from touchline.media.pictures import Pictures, Size
 from touchline.media.probe import VideoInfo, probe
 from touchline.media.snapshots import FrameFinder, read_picture
-from touchline.media.source import Source
+from touchline.media.source import Source, is_picture_name
 from touchline.timeline import Span
 
 PICTURE = Size(224, 224)
@@ -22,7 +22,7 @@ def read_clip(source: Source, frames: int, span: Span | None = None) -> Clip:
     """Exactly `frames` frames, spread over `span` or the whole file. A still is repeated."""
     if (still := read_picture(source)) is not None:
         return Clip(np.stack([_resized(still, PICTURE)] * frames), (0.0,) * frames)
-    info = probe(source)
+    info = _probe(source)
     check_clock(source, info)
     with FrameFinder(source, info) as finder:
         wanted = _times(finder, info, _within(source, info, span), frames)
@@ -50,13 +50,25 @@ def _resized(picture: Pictures, size: Size) -> Pictures:
     return np.asarray(Image.fromarray(picture).resize(size, Image.Resampling.BICUBIC))
 
 
+def _probe(source: Source) -> VideoInfo:
+    try:
+        return probe(source)
+    except InvalidArgumentError as error:
+        if not is_picture_name(source.name):
+            raise
+        raise InvalidArgumentError(
+            f"{source.name} is not a readable picture; export it again, as a JPEG, PNG or GIF."
+        ) from error
+
+
 def _within(source: Source, info: VideoInfo, span: Span | None) -> Span:
     whole = Span(0, info.duration)
     if span is None:
         return whole
     if not (span.duration > 0 and span.overlap(whole)):
+        until = "s on" if span.end == np.inf else f"to {span.end:g} s"
         raise InvalidArgumentError(
-            f"{source.name} has nothing from {span.start:g} to {span.end:g} s; give a range "
+            f"{source.name} has nothing from {span.start:g} {until}; give a range "
             f"within its {info.duration:g} s."
         )
     return Span(max(span.start, 0), min(span.end, info.duration))

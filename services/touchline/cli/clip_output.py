@@ -21,10 +21,11 @@ _MEASURES = {"energy": "Energy", "pointing": "Pointing", "s_iou": "S-IoU", "t_io
 def print_classification(classification: "Classification", paths: Sequence[str]) -> None:
     columns: Columns = {"Clip": attrgetter("source"), "Shows": _shows, "Likeliest": _likeliest}
     print_table(columns, classification.clips)
-    if (clip := classification.clips[0]).HasField("explanation"):
-        found = clip.explanation
-        _, time = max(zip(found.frame_weights, found.times, strict=True), key=lambda pair: pair[0])
-        click.echo(printable(f"For {found.label!r}, it looked most at {timecode(time)}."))
+    if len({*(found := classification.clips[0].explanation).times}) > 1:
+        weights = [*found.frame_weights]
+        peak = f"it looked most at {timecode(found.times[weights.index(max(weights))])}"
+        even = f"{found.method} weighs every frame alike"
+        click.echo(printable(f"For {found.label!r}, {peak if len({*weights}) > 1 else even}."))
     for path in paths:
         click.echo(printable(f"Wrote {path}."))
 

@@ -14,33 +14,42 @@ from touchline.timeline import Span
 
 MAX_MEGAPIXELS = 80
 
-_FORMATS = ("JPEG", "PNG", "WEBP")
+_FORMATS = ("JPEG", "PNG", "WEBP", "BMP", "TIFF")
+_ANIMATED = ("PNG", "WEBP")  # the further pictures in a JPEG or TIFF are only previews or pages
 
 
 def read_picture(source: Source) -> Pictures | None:
-    """A JPEG, PNG or WebP picture at its own size, or None if the file's content is none."""
+    """A still picture at its own size, or None if the file's content is left to FFmpeg."""
     too_large = InvalidArgumentError(
         f"{source.name} has over {MAX_MEGAPIXELS} megapixels, which is the limit; scale it down."
     )
     with source.open() as file:
+        if file.read(12)[4:] in (b"ftypheic", b"ftypheix"):  # FFmpeg would give one tile of it
+            raise InvalidArgumentError(f"{source.name} is a HEIC picture; export it as a JPEG.")
         try:
             with Image.open(file, formats=_FORMATS) as image:
                 if image.width * image.height > MAX_MEGAPIXELS * 1e6:
                     raise too_large
+                if image.format in _ANIMATED and getattr(image, "is_animated", False):
+                    raise InvalidArgumentError(
+                        f"{source.name} is an animated {image.format}; export it as a GIF or MP4."
+                    )
                 return _rgb(ImageOps.exif_transpose(image))
         except UnidentifiedImageError:
             return None
         except Image.DecompressionBombError:
             raise too_large from None
-        except (OSError, SyntaxError, ValueError) as error:
+        except (OSError, SyntaxError, TypeError, ValueError) as error:
             raise InvalidArgumentError(
                 f"{source.name} is damaged or cut short; export the picture again."
             ) from error
 
 
 def _rgb(image: Image.Image) -> Pictures:
-    if image.mode == "I;16":  # Pillow would clip its levels at 255
-        image = Image.fromarray((np.asarray(image) >> 8).astype(np.uint8))
+    if image.mode.startswith(("I", "F")):  # deep grey, whose levels Pillow would clip at 255
+        levels = np.nan_to_num(np.asarray(image, np.float32))
+        white = 0xFFFF if image.mode.startswith("I;16") else max(levels.max(), 1)
+        image = Image.fromarray(np.rint(levels.clip(min=0) / white * 255).astype(np.uint8))
     return np.asarray(image.convert("RGB"))
 
 

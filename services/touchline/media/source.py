@@ -7,7 +7,10 @@ from pathlib import Path
 from typing import BinaryIO, Protocol
 
 _VIDEO_NAME = re.compile(r"\.(asf|avi|flv|m2?ts|m4v|mkv|mov|mp4|mpe?g|mxf|ts|webm|wmv)$", re.I)
-_PICTURE_NAME = re.compile(r"\.(gif|jpe?g|png|webp)$", re.I)
+_PICTURE_NAME = re.compile(r"\.(avif|bmp|gif|hei[cf]|jfif|jpe?g|png|tiff?|webp)$", re.I)
+_PICTURE_START = re.compile(
+    rb"\xff\xd8\xff|\x89PNG|GIF8|BM|II\*\0|MM\0\*|RIFF....WEBP|....ftyp(avif|hei[cx])", re.S
+)
 
 
 class Source(Protocol):
@@ -33,6 +36,12 @@ def is_video_name(path: str) -> bool:
 def is_picture_name(path: str) -> bool:
     """A still picture or a GIF: enough to classify, but no recording of a match."""
     return bool(_PICTURE_NAME.search(path))
+
+
+def is_picture(source: Source) -> bool:
+    """By its name or its first bytes, since a download may have any name."""
+    with source.open() as file:
+        return is_picture_name(source.name) or bool(_PICTURE_START.match(file.read(12)))
 
 
 @dataclass(frozen=True)

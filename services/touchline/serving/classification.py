@@ -1,7 +1,6 @@
 """The `classification` deployment: it holds the classifiers, which all its jobs share."""
 
 import asyncio
-import threading
 from collections.abc import Callable, Mapping, Sequence
 from concurrent.futures import Future
 from dataclasses import dataclass, replace
@@ -23,8 +22,6 @@ from touchline.work import Progress
 
 Request = tuple[Classifier, Clip]
 Outcome = Verdict | TouchlineError
-
-_explaining = threading.Lock()  # one at a time, since each takes gigabytes and every core
 
 
 class Classification:
@@ -71,5 +68,4 @@ class _Shared:
         return [unwrap(future.result()) for future in waiting]
 
     def explain(self, clip: Clip, label: str | None, method: Method) -> tuple[Verdict, Attribution]:
-        with _explaining:
-            return self.classifier.explain(clip, label, method)
+        return self.classifier.explain(clip, label, method)

@@ -7,9 +7,10 @@ from touchline.api.commands.reach import Reach, stored_name
 from touchline.api.paths import Paths, check_output, files_at, listed
 from touchline.api.viewings import check_viewing
 from touchline.classification.catalog import MODELS
-from touchline.classification.heads.examples import labelled_files
+from touchline.classification.heads.examples import labelled_files, notes_on_strays
+from touchline.errors import NotFoundError
 from touchline.interchange.times import parse_seconds
-from touchline.media.source import is_picture_name
+from touchline.media.source import is_picture
 from touchline.storage.local_files import LocalFile
 from touchline.storage.local_folder import local_folder
 from touchline.v1.classification_pb2 import (
@@ -18,6 +19,7 @@ from touchline.v1.classification_pb2 import (
     ClassifyClipsRequest,
     Clip,
     ExplainOptions,
+    GetClassifierRequest,
     TrainClassifierRequest,
 )
 from touchline.v1.evaluation_pb2 import EvaluateSoccerLensRequest, GroundingEvaluation
@@ -40,7 +42,7 @@ class ClipCommands(Reach):
     ) -> Classification:
         """Say what each clip or still shows. `explain=[]` returns the maps and writes no file."""
         files, outputs = files_at(paths), listed(explain or ())
-        name, checkpoints = _model_and_weights(model, weights)
+        name, checkpoints = self._model_and_weights(model, weights)
         seconds = None if end is None else parse_seconds(str(end))
         request = ClassifyClipsRequest(
             clips=[Clip(start=parse_seconds(str(start)), end=seconds)] * len(files),
@@ -80,6 +82,7 @@ class ClipCommands(Reach):
         # All go as plain files, so that a damaged one is left out by name and stops nothing.
         request.data.CopyFrom(self._put_files(files, progress))
         classifier = self._perform(request, Classifier(), progress)
+        classifier.warnings.extend(notes_on_strays(folder))
         if output:
             self.download(classifier.name, output, progress=progress)
         return classifier
@@ -99,7 +102,8 @@ class ClipCommands(Reach):
         """Score where a model looks, or saved maps."""
         from touchline.evaluation.soccerlens.dataset import files_needed
 
-        given, (name, checkpoints) = files_at(predictions or ()), _model_and_weights(model, weights)
+        given = files_at(predictions or ())
+        name, checkpoints = self._model_and_weights(model, weights)
         request = EvaluateSoccerLensRequest(
             model=name,
             weights=[""] * len(checkpoints),
@@ -120,15 +124,23 @@ class ClipCommands(Reach):
         return evaluation
 
     def _put_clips(self, files: Sequence[LocalFile], progress: Progress) -> list[str]:
-        videos = iter(self._put_videos([f for f in files if not is_picture_name(f.name)], progress))
-        return [
-            self._put_file(file, progress) if is_picture_name(file.name) else next(videos)
-            for file in files
-        ]
+        pictures = {*filter(is_picture, files)}
+        videos = iter(self._put_videos([file for file in files if file not in pictures], progress))
+        return [self._put_file(f, progress) if f in pictures else next(videos) for f in files]
 
-
-def _model_and_weights(model: str | Path, weights: Paths) -> tuple[str, list[LocalFile]]:
-    """A path in place of a model is a trained head."""
-    if (name := stored_name(model, "classifiers", MODELS)) is None:
-        return "", [LocalFile.at(model), *files_at(weights)]
-    return name, files_at(weights)
+    def _model_and_weights(self, model: str | Path, weights: Paths) -> tuple[str, list[LocalFile]]:
+        """A path in place of a model is a trained head."""
+        if isinstance(model, str) and model.lower() in MODELS:  # the papers write MatchVision
+            model = model.lower()
+        name, checkpoints = stored_name(model, "classifiers", MODELS), files_at(weights)
+        try:
+            if name is None:
+                return "", [LocalFile.at(model), *checkpoints]
+            if name.startswith("classifiers/"):
+                self.call("GetClassifier", GetClassifierRequest(name=name))
+        except NotFoundError:
+            raise NotFoundError(
+                f"{name or model} does not exist; give {', '.join(MODELS)}, or a trained "
+                "classifier's name or file."
+            ) from None
+        return name, checkpoints

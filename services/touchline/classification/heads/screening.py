@@ -1,16 +1,15 @@
 """Whether a set of examples makes a fair test, and which of them are copies."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 
 import numpy as np
 
-from touchline.classification.heads.examples import MIN_EXAMPLES
+from touchline.classification.heads.examples import MIN_EXAMPLES, some
 from touchline.classification.heads.folds import ALIKE, IDENTICAL, copy_groups
 from touchline.classification.heads.linear import Floats, Indices
 from touchline.errors import InvalidArgumentError
 
 _ENOUGH_EXAMPLES = 5
-_NAMED_AT_MOST = 5
 
 
 def screen(
@@ -46,9 +45,3 @@ def screen(
             "only a rough guide."
         )
     return groups, tuple(warnings)
-
-
-def some(names: Iterable[str]) -> str:
-    listed = list(names)
-    more = len(listed) - _NAMED_AT_MOST
-    return ", ".join(listed[:_NAMED_AT_MOST]) + (f" and {more} more" if more > 0 else "")

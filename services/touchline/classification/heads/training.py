@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from touchline.classification.heads.examples import MIN_EXAMPLES, labelled_files
+from touchline.classification.heads.examples import MIN_EXAMPLES, labelled_files, some
 from touchline.classification.heads.files import default_head
 from touchline.classification.heads.folds import deal_folds
 from touchline.classification.heads.head import Head
@@ -13,7 +13,7 @@ from touchline.classification.heads.kinship import prior_weight
 from touchline.classification.heads.linear import Floats
 from touchline.classification.heads.reading import embed_files
 from touchline.classification.heads.regression import fit_readout, fit_sharpness
-from touchline.classification.heads.screening import screen, some
+from touchline.classification.heads.screening import screen
 from touchline.embedding.encoder import Encoder
 from touchline.errors import InvalidArgumentError
 from touchline.media.source import Folder
