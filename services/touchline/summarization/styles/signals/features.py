@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 from numpy.typing import NDArray
 
+from touchline.summarization.styles.signals.habits import HABITS, UNKNOWN
 from touchline.summarization.styles.signals.happenings import Happenings
 from touchline.summarization.styles.signals.pieces import Seconds, edges, seconds_before
 from touchline.summarization.styles.signals.scales import around, closeness, size
@@ -12,10 +13,10 @@ from touchline.timeline import GLIMPSE_SECONDS, Camera, Kind, Shot, Timeline, Tr
 
 Features = NDArray[np.float32]
 
-VERSION = 1
+VERSION = 2
 """Raised when the features change, since every fitted style must then be trained again."""
 
-SOURCES = 3
+SOURCES = HABITS + 3
 """The last features say what is known of the match, and so how the others are to be read."""
 
 _NEIGHBOURS = (-2, -1, 0, 1, 2)
@@ -27,11 +28,11 @@ _TRANSITIONS = (Transition.WIPE, Transition.DISSOLVE)
 class Signals:
     """One match, ready to be described at any moment of any of its parts."""
 
-    def __init__(self, timelines: Sequence[Timeline]) -> None:
+    def __init__(self, timelines: Sequence[Timeline], habits: Seconds = UNKNOWN) -> None:
         self._timelines = timelines
         self._happenings = Happenings(timelines)
         self._match = np.array(
-            [*_direction(timelines), *self._happenings.totals(), *_sources(timelines)]
+            [*_direction(timelines), *self._happenings.totals(), *habits, *_sources(timelines)]
         )
 
     def at(self, part: int, times: Seconds) -> Features:

@@ -5,9 +5,11 @@ from random import Random
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from touchline.summarization.style import Example
 from touchline.summarization.styles.signals.features import Features, Signals
+from touchline.summarization.styles.signals.habits import guess_habits, manner_of
 from touchline.summarization.styles.signals.noise import Conditions, Told, clipped, degraded
 from touchline.summarization.styles.signals.pieces import Indices, Pieces, Seconds
 from touchline.timeline import Kind, Span, Timeline
@@ -53,11 +55,14 @@ class Match:
     def has_kept(self) -> bool:
         return any(shares.any() for shares in self._kept)
 
+    def manner(self, conditions: Conditions, random: Random) -> Seconds:
+        return manner_of([degraded(timeline, conditions, random) for timeline in self._timelines])
+
     def draw(
-        self, conditions: Conditions, random: Random
+        self, conditions: Conditions, habits: NDArray[np.float32], random: Random
     ) -> Iterator[tuple[Features, Seconds, Seconds]]:
         timelines = [degraded(timeline, conditions, random) for timeline in self._timelines]
-        signals = Signals(timelines)
+        signals = Signals(timelines, guess_habits(habits, timelines))
         for part, (timeline, rates) in enumerate(zip(timelines, self._rates, strict=True)):
             drawn = np.random.default_rng(random.getrandbits(32)).random(len(rates)) < rates
             drawn[:1] |= not drawn.any()  # the shortest clip still has a say
@@ -75,13 +80,17 @@ class Match:
 
 
 def draw_lesson(
-    matches: Sequence[Match], conditions: Mapping[Conditions, float], random: Random
+    matches: Sequence[Match],
+    habits: Sequence[NDArray[np.float32]],
+    conditions: Mapping[Conditions, float],
+    random: Random,
 ) -> Lesson:
+    """`habits` has, for each match, the regressions that never saw it."""
     met = random.choices(list(conditions), list(conditions.values()), k=len(matches))
     drawn = [
         (features, kept, weights, np.full(len(kept), number))
         for number, match in enumerate(matches)
-        for features, kept, weights in match.draw(met[number], random)
+        for features, kept, weights in match.draw(met[number], habits[number], random)
     ]
     return Lesson(*(np.concatenate(column) for column in zip(*drawn, strict=True)))
 

@@ -7,6 +7,7 @@ import numpy as np
 from touchline.errors import InvalidArgumentError
 from touchline.summarization.style import Fitted, Offer, Part
 from touchline.summarization.styles.signals.features import VERSION, Signals, feature_count
+from touchline.summarization.styles.signals.habits import HABITS, guess_habits, manner_of
 from touchline.summarization.styles.signals.network import chances, is_network
 from touchline.summarization.styles.signals.passages import break_even, offers_from
 from touchline.summarization.styles.signals.pieces import Pieces, Seconds
@@ -32,6 +33,8 @@ class SignalStyle:
             and isinstance(threshold, float)
             and 0 < threshold < 1
             and is_network(fitted.tensors, feature_count())
+            and np.shape(fitted.tensors.get("habits", ()))[1:] == (*manner_of([]).shape, HABITS)
+            and len(fitted.tensors["habits"])
         ):
             raise InvalidArgumentError(
                 "The style is damaged, or another version of Touchline trained it; train it again."
@@ -40,7 +43,8 @@ class SignalStyle:
 
     def offers(self, parts: Sequence[Part]) -> list[Offer]:
         timelines = [part.timeline for part in parts]
-        signals, divided = Signals(timelines), [Pieces.of(timeline) for timeline in timelines]
+        signals = Signals(timelines, guess_habits(self._tensors["habits"], timelines))
+        divided = [Pieces.of(timeline) for timeline in timelines]
         kept = [self._chances(signals, part, pieces) for part, pieces in enumerate(divided)]
         bar = break_even(np.hstack([[], *kept]), np.hstack([[], *(p.durations for p in divided)]))
         return [

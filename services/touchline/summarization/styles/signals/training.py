@@ -5,11 +5,13 @@ from dataclasses import replace
 from random import Random
 
 import numpy as np
+from numpy.typing import NDArray
 
 from touchline.errors import InvalidArgumentError
 from touchline.summarization.style import Example, Fitted
 from touchline.summarization.styles.signals.ensemble import train
 from touchline.summarization.styles.signals.features import VERSION
+from touchline.summarization.styles.signals.habits import fit_habits, habits_of
 from touchline.summarization.styles.signals.lessons import CONDITIONS, Lesson, Match, draw_lesson
 from touchline.summarization.styles.signals.noise import Conditions
 from touchline.summarization.styles.signals.passages import BREAK_EVEN_WORTH
@@ -36,14 +38,16 @@ def fit_signals(
         )
     random = Random(seed)
     random.shuffle(matches)
+    folds = min(len(matches), _MEMBERS)
+    held_out = np.arange(_MEMBERS)[:, None] % folds == np.arange(len(matches)) % folds
+    learns = ~held_out if folds > 1 else held_out
+    habits = _habits(matches, learns, conditions, random)
 
     def draw(done: float) -> Lesson:
         progress("Fitting", done)
-        return draw_lesson(matches, conditions, random)
+        return draw_lesson(matches, [habits[members] for members in held_out.T], conditions, random)
 
-    folds = min(len(matches), _MEMBERS)
-    held_out = np.arange(_MEMBERS)[:, None] % folds == np.arange(len(matches)) % folds
-    tensors = train(draw, ~held_out if folds > 1 else held_out, seed)
+    tensors = {**train(draw, learns, seed), "habits": habits}
     progress("Fitting", 1)
     fitted = Fitted(MODEL, tensors, {"features": VERSION, "threshold": BREAK_EVEN_WORTH}, {})
     if folds == 1:
@@ -57,3 +61,16 @@ def fit_signals(
     threshold, scores = best_threshold(trials)
     settings = {**fitted.settings, "threshold": threshold}
     return replace(fitted, settings=settings, scores=scores)
+
+
+def _habits(
+    matches: Sequence[Match],
+    learns: NDArray[np.bool_],
+    conditions: Mapping[Conditions, float],
+    random: Random,
+) -> NDArray[np.float32]:
+    """A regression for each network, from the matches that it may see."""
+    manners = np.array([[match.manner(met, random) for met in conditions] for match in matches])
+    habits = np.array([habits_of(match.example) for match in matches])
+    shares = np.array([*conditions.values()], float)
+    return np.stack([fit_habits(manners[seen], shares, habits[seen]) for seen in learns])
