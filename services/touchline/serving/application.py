@@ -6,7 +6,7 @@ from typing import Any
 from ray import serve
 
 from touchline.serving.analysis import Analysis
-from touchline.serving.classification import Classification
+from touchline.serving.classification import BATCH_CLIPS, Classification
 from touchline.serving.embedding import Embedding
 from touchline.serving.ingress import Ingress
 from touchline.serving.jobs import Jobs
@@ -25,9 +25,9 @@ def build(settings: Settings) -> serve.Application:
     summarization = _deployment(Summarization, steps, runtime_env=all_cores).bind(
         settings, embedding
     )
-    classification = _deployment(Classification, steps, runtime_env=all_cores).bind(
-        settings, embedding
-    )
+    classification = _deployment(
+        Classification, max(steps, BATCH_CLIPS), runtime_env=all_cores
+    ).bind(settings, embedding)
     jobs = _deployment(Jobs, 1000).bind(settings, analysis, summarization, classification)
     application: serve.Application = _deployment(Ingress, 1000).bind(settings, jobs)
     return application

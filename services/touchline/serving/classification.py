@@ -20,6 +20,8 @@ from touchline.serving.remote import outcome_in_thread, unwrap
 from touchline.settings import Settings
 from touchline.work import Progress
 
+BATCH_CLIPS = 8
+
 Request = tuple[Classifier, Clip]
 Outcome = Verdict | TouchlineError
 
@@ -41,7 +43,7 @@ class Classification:
     ) -> Message | TouchlineError:
         return await outcome_in_thread(perform, self._studio, request, job_id, progress)
 
-    @serve.batch(max_batch_size=8, batch_wait_timeout_s=0.01)
+    @serve.batch(max_batch_size=BATCH_CLIPS, batch_wait_timeout_s=0.01)
     async def _classify(self, requests: list[Request]) -> list[Outcome]:
         outcomes: dict[int, Outcome] = {}
         for classifier in {id(classifier): classifier for classifier, _ in requests}.values():
