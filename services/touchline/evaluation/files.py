@@ -6,21 +6,13 @@ from contextlib import contextmanager
 from typing import Any
 
 from touchline.errors import InvalidArgumentError
-from touchline.media.source import Source
+from touchline.media.source import Source, read_whole
 
 MAX_MEGABYTES = 64
 
 
 def read_bytes(source: Source) -> bytes:
-    with source.open() as stream:
-        size = stream.seek(0, 2)
-        if size > MAX_MEGABYTES << 20:
-            raise InvalidArgumentError(
-                f"{source.name} holds {size >> 20} MB and the limit is {MAX_MEGABYTES}; "
-                "check that it is the right file."
-            )
-        stream.seek(0)
-        return stream.read()
+    return read_whole(source, MAX_MEGABYTES << 20)
 
 
 def read_text(source: Source) -> str:

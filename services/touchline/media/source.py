@@ -1,10 +1,13 @@
 """Where a video's bytes come from."""
 
+import io
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
 from typing import BinaryIO, Protocol
+
+from touchline.errors import InvalidArgumentError
 
 _VIDEO_NAME = re.compile(r"\.(asf|avi|flv|m2?ts|m4v|mkv|mov|mp4|mpe?g|mxf|ts|webm|wmv)$", re.I)
 _PICTURE_NAME = re.compile(r"\.(avif|bmp|gif|hei[cf]|jfif|jpe?g|png|tiff?|webp)$", re.I)
@@ -26,6 +29,18 @@ class Source(Protocol):
 
 Folder = Mapping[str, Source]
 """A tree of files, by their paths from its top, with `/` between folders."""
+
+
+def read_whole(source: Source, limit: int) -> bytes:
+    """A file of over `limit` bytes is refused before any of it is read."""
+    with source.open() as stream:
+        if (size := stream.seek(0, io.SEEK_END)) > limit:
+            raise InvalidArgumentError(
+                f"{source.name} holds {size >> 20} MB and the limit is {limit >> 20}; "
+                "check that it is the right file."
+            )
+        stream.seek(0)
+        return stream.read()
 
 
 def is_video_name(path: str) -> bool:

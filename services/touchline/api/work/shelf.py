@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, BinaryIO, Protocol
 
 from touchline.api.limits import MAX_ARCHIVE_BYTES, MAX_FEED_FILES, MAX_FOLDER_FILES
 from touchline.errors import InvalidArgumentError
-from touchline.media.source import FileSource, Folder, Source
+from touchline.media.source import FileSource, Folder, Source, read_whole
 from touchline.storage.library import Library
 from touchline.storage.records import VideoRecord
 from touchline.summarization.style import Style
@@ -77,17 +77,6 @@ class Held:
 
     def open(self) -> BinaryIO:
         return io.BytesIO(self.data)
-
-
-def read_whole(source: Source, limit: int) -> bytes:
-    with source.open() as stream:
-        if stream.seek(0, io.SEEK_END) > limit:
-            raise InvalidArgumentError(
-                f"{source.name} is over {limit // 1024**2} MiB, the limit for a file of its kind; "
-                "check that it is the right file."
-            )
-        stream.seek(0)
-        return stream.read()
 
 
 def feed_in(sources: Sequence[Source]) -> Feed | None:
