@@ -54,10 +54,12 @@ class LocalApi(Commands):
     def download(
         self, name: str, output: str | Path, *, progress: Progress = ignore_progress
     ) -> None:
-        with replacing(Path(output)) as draft, draft.open("wb") as copy:
-            with self._shelf.source(name).open() as stream:
-                shutil.copyfileobj(stream, copy)
-            copy.flush()
+        with (
+            replacing(Path(output)) as draft,
+            draft.open("wb") as copy,
+            self._shelf.source(name).open() as stream,
+        ):
+            shutil.copyfileobj(stream, copy)
 
     def _put_videos(self, files: Sequence[LocalFile], progress: Progress) -> list[str]:
         # A bad second half is refused before the first is analysed.

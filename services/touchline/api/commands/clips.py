@@ -130,8 +130,6 @@ class ClipCommands(Reach):
 
     def _model_and_weights(self, model: str | Path, weights: Paths) -> tuple[str, list[LocalFile]]:
         """A path in place of a model is a trained head."""
-        if isinstance(model, str) and model.lower() in MODELS:  # the papers write MatchVision
-            model = model.lower()
         name, checkpoints = stored_name(model, "classifiers", MODELS), files_at(weights)
         try:
             if name is None:
